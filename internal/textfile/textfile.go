@@ -1,0 +1,60 @@
+// Package textfile reads text as people's editors and spreadsheets save it.
+package textfile
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Decode returns a file's text as UTF-8, with "\n" line ends and no byte order
+// mark. It takes UTF-8, UTF-16 in either byte order with or without a mark, and
+// otherwise Windows-1252, in which any bytes are text.
+func Decode(data []byte) string {
+	if from := guess(data); from != nil {
+		// These decoders never fail: they write U+FFFD for what they cannot read.
+		data, _ = from.NewDecoder().Bytes(data)
+	}
+	return lineEnds.Replace(strings.TrimPrefix(string(data), "\ufeff"))
+}
+
+// guess returns nil for valid UTF-8, which needs no decoding.
+func guess(data []byte) encoding.Encoding {
+	switch wide := UTF16(data); {
+	case wide != nil:
+		return wide
+	case utf8.Valid(data):
+		return nil
+	case bytes.HasPrefix(data, []byte("\ufeff")):
+		return unicode.UTF8
+	default:
+		return charmap.Windows1252
+	}
+}
+
+// UTF16 returns the encoding of a file that starts with these bytes if it is
+// UTF-16, and nil otherwise. Its decoder keeps the byte order mark.
+func UTF16(start []byte) encoding.Encoding {
+	// With no mark, Latin text shows its byte order: every other byte is zero.
+	var zeros [2]int
+	start = start[:min(len(start), 512)]
+	for i, b := range start {
+		if b == 0 {
+			zeros[i%2]++
+		}
+	}
+	switch quarter := len(start) / 4; {
+	case bytes.HasPrefix(start, []byte{0xff, 0xfe}), zeros[1] > quarter && zeros[0] < zeros[1]:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case bytes.HasPrefix(start, []byte{0xfe, 0xff}), zeros[0] > quarter:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	default:
+		return nil
+	}
+}
