@@ -1,0 +1,99 @@
+// Package cli is the command line. Results go to standard output, messages to
+// standard error, and a refusal exits non-zero having changed nothing.
+//
+// A command is a method of app that returns a [cobra.Command], listed in its
+// group. Its help and its errors come from the catalogues.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/report"
+)
+
+// Exit statuses other than success.
+const (
+	exitRefused     = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// An app is what every command shares.
+type app struct {
+	stdin  io.Reader
+	stdout io.Writer
+	stderr io.Writer
+	p      *locale.Printer
+	data   string // --data, else ARBITRE_DATA; empty for the user's data folder
+}
+
+// Main runs the process's command line and returns its exit status. The first
+// SIGINT or SIGTERM cancels the command's context, and a second ends the process.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop)
+
+	args := os.Args[1:]
+	a := &app{
+		stdin:  os.Stdin,
+		stdout: os.Stdout,
+		stderr: os.Stderr,
+		p:      locale.NewPrinter(chooseLanguage(args), time.Local),
+	}
+	return a.run(ctx, args)
+}
+
+// chooseLanguage looks for --lang before the flags are parsed, since the
+// commands are built with their help already translated.
+func chooseLanguage(args []string) locale.Language {
+	name := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+	lang, _ := locale.Parse(name)
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		value, given := strings.CutPrefix(args[i], "--lang=")
+		if args[i] == "--lang" && i+1 < len(args) {
+			value, given = args[i+1], true
+		}
+		if asked, ok := locale.Parse(value); given && ok {
+			lang = asked
+		}
+	}
+	return lang
+}
+
+func (a *app) run(ctx context.Context, args []string) int {
+	root := a.rootCommand()
+	root.SetArgs(args)
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		a.say(locale.M("cli.interrupted"))
+		return exitInterrupted
+	}
+	text := a.p.Say(refusal.Reason(err))
+	if refused, ok := refusal.As(err); ok {
+		text = refused.Text(a.p)
+	}
+	a.say(locale.Verbatim(text))
+	if _, ok := errors.AsType[usageError](err); ok {
+		a.say(locale.M("cli.see_help", locale.Text("command", cmd.CommandPath())))
+		return exitUsage
+	}
+	return exitRefused
+}
+
+// say writes a message, as opposed to a result, on standard error.
+func (a *app) say(m locale.Message) { fmt.Fprintln(a.stderr, report.Printable(a.p.Say(m))) }
