@@ -1,0 +1,193 @@
+package game
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/names"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+)
+
+// MaxText is the length of the longest text in a field, in characters.
+const MaxText = 2000
+
+// A FieldKind is what a field holds, and so how it is shown and read.
+type FieldKind string
+
+// The kinds of field, with the form in which each is kept.
+const (
+	Whole   FieldKind = "whole"   // "-2"
+	Decimal FieldKind = "decimal" // "12.5", never negative
+	Flag    FieldKind = "flag"    // "1", or "0"
+	Choice  FieldKind = "choice"  // one of Choices
+	Date    FieldKind = "date"    // "2026-03-06"
+	Text    FieldKind = "text"    // one line
+	Lines   FieldKind = "lines"   // several lines
+)
+
+// A Field is one value that a person types: in a form, a sheet's column or a flag.
+type Field struct {
+	Name     string // its label is the catalogue entry field.NAME
+	Kind     FieldKind
+	Min, Max int      // the range of a Whole or a Decimal
+	Choices  []string // their labels are the catalogue entries choice.NAME_CHOICE
+	Default  string   // taken when nothing is typed; a Flag, which a form leaves out when unticked, has none
+	Required bool
+}
+
+// Label returns the field's name for a person.
+func (f Field) Label() locale.Message { return locale.M("field." + f.Name) }
+
+// ChoiceLabel returns the name of one of the field's choices.
+func (f Field) ChoiceLabel(choice string) locale.Message {
+	return locale.M("choice." + f.Name + "_" + choice)
+}
+
+// Values are fields by name. The fields that describe them are their type.
+type Values map[string]string
+
+// Int returns a Whole that was read, or 0.
+func (v Values) Int(name string) int {
+	n, _ := strconv.Atoi(v[name])
+	return n
+}
+
+// Flag returns a Flag that was read, or false.
+func (v Values) Flag(name string) bool { return v[name] == "1" }
+
+// Read returns what was typed in the form in which it is kept, or a refusal
+// naming the field, the value and what was due. A blank gives the default.
+func (f Field) Read(typed string) (string, error) {
+	text := names.Clean(typed)
+	if text == "" {
+		if f.Required && f.Default == "" {
+			return "", f.refuse("value.missing", text)
+		}
+		return f.Default, nil
+	}
+	switch f.Kind {
+	case Whole:
+		return f.readWhole(text)
+	case Decimal:
+		return f.readDecimal(text)
+	case Flag:
+		return f.readFlag(text)
+	case Choice:
+		return f.readChoice(text)
+	case Date:
+		return f.readDate(text)
+	case Lines:
+		text = strings.TrimSpace(strings.ToValidUTF8(strings.NewReplacer("\r\n", "\n", "\x00", "").Replace(typed), ""))
+	case Text:
+	}
+	if utf8.RuneCountInString(text) > MaxText {
+		return "", f.refuse("value.too_long", text, locale.Int("limit", MaxText))
+	}
+	return text, nil
+}
+
+// ReadValues reads the fields from what was typed, and drops blanks. It refuses
+// a name that is no field's.
+func ReadValues(fields []Field, typed Values) (Values, error) {
+	known := make([]string, len(fields))
+	read := Values{}
+	for i, f := range fields {
+		known[i] = f.Name
+		value, err := f.Read(typed[f.Name])
+		if err != nil {
+			return nil, err
+		}
+		if value != "" {
+			read[f.Name] = value
+		}
+	}
+	for name := range typed {
+		if !slices.Contains(known, name) {
+			return nil, refusal.Invalid("value.unknown", locale.Text("name", name), locale.List("known", known))
+		}
+	}
+	return read, nil
+}
+
+var (
+	wholeForm   = regexp.MustCompile(`^([+-]?\d+)(?:[.,]0{1,2})?$`)
+	decimalForm = regexp.MustCompile(`^\+?(\d*)(?:[.,](\d+)| ?(½)|(?:^| )(1/2))?$`)
+	minusSigns  = strings.NewReplacer("−", "-", "–", "-", "+ ", "+", "- ", "-")
+)
+
+func (f Field) readWhole(text string) (string, error) {
+	if m := wholeForm.FindStringSubmatch(minusSigns.Replace(text)); m != nil {
+		if n, err := strconv.Atoi(m[1]); err == nil && n >= f.Min && n <= f.Max {
+			return strconv.Itoa(n), nil
+		}
+	}
+	return "", f.refuse("value.whole", text, locale.Int("min", f.Min), locale.Int("max", f.Max))
+}
+
+func (f Field) readDecimal(text string) (string, error) {
+	refused := f.refuse("value.decimal", text, locale.Int("min", f.Min), locale.Int("max", f.Max))
+	m := decimalForm.FindStringSubmatch(text)
+	if m == nil || text == "+" {
+		return "", refused
+	}
+	fraction := strings.TrimRight(m[2], "0")
+	if m[3] != "" || m[4] != "" {
+		fraction = "5"
+	}
+	whole, err := strconv.Atoi("0" + m[1])
+	// Three places or more could as well be a thousands mark.
+	if err != nil || len(fraction) > 2 || whole < f.Min || whole > f.Max || whole == f.Max && fraction != "" {
+		return "", refused
+	}
+	return strings.TrimSuffix(strconv.Itoa(whole)+"."+fraction, "."), nil
+}
+
+func (f Field) readFlag(text string) (string, error) {
+	switch strings.ToLower(text) {
+	case "1", "x", "oui", "o", "vrai", "yes", "y", "true", "on", "✓", "✔":
+		return "1", nil
+	case "0", "-", "non", "n", "faux", "no", "false", "off":
+		return "0", nil
+	}
+	return "", f.refuse("value.flag", text)
+}
+
+func (f Field) readChoice(text string) (string, error) {
+	key := names.Key(text)
+	if i := slices.IndexFunc(f.Choices, func(c string) bool { return names.Key(c) == key }); i >= 0 {
+		return f.Choices[i], nil
+	}
+	for _, choice := range f.Choices {
+		for _, lang := range locale.Languages() {
+			if key == names.Key(locale.NewPrinter(lang, time.UTC).Say(f.ChoiceLabel(choice))) {
+				return choice, nil
+			}
+		}
+	}
+	return "", f.refuse("value.choice", text, locale.Text("choices", strings.Join(f.Choices, ", ")))
+}
+
+func (f Field) readDate(text string) (string, error) {
+	if _, err := time.Parse(time.DateOnly, text); err != nil {
+		return "", f.refuse("value.date", text)
+	}
+	return text, nil
+}
+
+func (f Field) refuse(key, text string, due ...locale.Arg) error {
+	return refusal.Invalid(key, append(due, locale.Sub("field", f.Label()), locale.Text("value", names.Excerpt(text)))...).In(f.Name)
+}
+
+// blame moves a refusal to the input of that name.
+func blame(err error, input string) error {
+	if refused, ok := errors.AsType[*refusal.Error](err); ok {
+		return refused.In(input)
+	}
+	return err
+}

@@ -1,0 +1,98 @@
+package journal
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/arbitre-club/arbitre/fair"
+)
+
+// Errors from reading a journal.
+var (
+	ErrNewer  = errors.New("written by a newer version of Arbitre")
+	ErrBroken = errors.New("does not follow from the entry before it")
+)
+
+// A Decoder reads one kind of fact.
+type Decoder struct {
+	kind   string
+	decode func(json.RawMessage) (Fact, error)
+}
+
+// DecoderOf returns the decoder for facts of the struct type F.
+func DecoderOf[F Fact]() Decoder {
+	var zero F
+	return Decoder{kind: zero.Kind(), decode: func(data json.RawMessage) (Fact, error) {
+		var fact F
+		// A field that we do not know may change the fact's meaning.
+		decoder := json.NewDecoder(bytes.NewReader(data))
+		decoder.DisallowUnknownFields()
+		err := decoder.Decode(&fact)
+		return fact, err
+	}}
+}
+
+// A Reader decodes stored entries.
+type Reader struct {
+	decoders map[string]Decoder
+}
+
+// NewReader returns a reader that knows these kinds of fact.
+func NewReader(decoders ...Decoder) Reader {
+	r := Reader{decoders: make(map[string]Decoder, len(decoders))}
+	for _, d := range decoders {
+		r.decoders[d.kind] = d
+	}
+	return r
+}
+
+// An EntryError reports the entry at which a journal stops making sense.
+type EntryError struct {
+	Seq int
+	Err error
+}
+
+func (e *EntryError) Error() string { return fmt.Sprintf("entry %d: %v", e.Seq, e.Err) }
+
+// Unwrap returns the cause.
+func (e *EntryError) Unwrap() error { return e.Err }
+
+// Read decodes the entries that follow last, which is nil at the start of a
+// journal, and checks the chain. Its error is an [*EntryError].
+func (r Reader) Read(last *Entry, stored [][]byte) ([]*Entry, error) {
+	seq, prev := 1, fair.Digest{}
+	if last != nil {
+		seq, prev = last.Seq+1, last.Hash
+	}
+	entries := make([]*Entry, len(stored))
+	for i, data := range stored {
+		entry, err := r.decode(data)
+		if err == nil && (entry.Seq != seq || entry.Prev != prev) {
+			err = ErrBroken
+		}
+		if err != nil {
+			return nil, &EntryError{Seq: seq, Err: err}
+		}
+		entries[i], seq, prev = entry, seq+1, entry.Hash
+	}
+	return entries, nil
+}
+
+func (r Reader) decode(data []byte) (*Entry, error) {
+	var e envelope
+	if err := json.Unmarshal(data, &e); err != nil {
+		return nil, err
+	}
+	decoder, known := r.decoders[e.Kind]
+	if !known || e.Version > Version {
+		return nil, fmt.Errorf("fact %q, version %d: %w", e.Kind, e.Version, ErrNewer)
+	}
+	fact, err := decoder.decode(e.Data)
+	if err != nil {
+		return nil, fmt.Errorf("fact %q: %w", e.Kind, err)
+	}
+	return &Entry{Header: e.Header, Fact: fact, Bytes: data, Hash: sha256.Sum256(data)}, nil
+}
