@@ -58,7 +58,7 @@ func withoutZeroFraction(number []byte) []byte {
 func decodeWhole(data []byte, v reflect.Value, path, key string) error {
 	err := json.Unmarshal(data, v.Addr().Interface())
 	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return refusal.Invalid("cli.json_syntax", locale.Text("text", shorten(string(data))), locale.Text("cause", err.Error()))
+		return refusal.Invalid("cli.json_syntax", locale.Excerpt("text", string(data)), locale.Text("cause", err.Error()))
 	}
 	if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok || string(data) == "null" {
 		return wrongValue(data, path, locale.M(key))
@@ -73,7 +73,7 @@ func wrongValue(data []byte, path string, due locale.Message) error {
 	if path == "" {
 		path = "JSON"
 	}
-	return refusal.Invalid("cli.json_value", locale.Text("field", path), locale.Text("value", shorten(string(data))), locale.Sub("due", due))
+	return refusal.Invalid("cli.json_value", locale.Text("field", path), locale.Excerpt("value", string(data)), locale.Sub("due", due))
 }
 
 func decodeObject(data []byte, v reflect.Value, path string) error {
@@ -100,7 +100,7 @@ func decodeObject(data []byte, v reflect.Value, path string) error {
 	}
 	if len(members) > 0 {
 		first := slices.Min(slices.Collect(maps.Keys(members)))
-		return refusal.Invalid("cli.json_unknown_field", locale.Text("field", shorten(path+first)), locale.List("known", known))
+		return refusal.Invalid("cli.json_unknown_field", locale.Excerpt("field", path+first), locale.List("known", known))
 	}
 	return nil
 }

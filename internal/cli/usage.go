@@ -139,14 +139,5 @@ func whatWasDue(e *pflag.InvalidValueError) error {
 }
 
 func badValue(name, value string, due error) error {
-	return misuse("cli.bad_value", locale.Text("name", name), locale.Text("value", shorten(value)), locale.Sub("due", refusal.Reason(due)))
-}
-
-// shorten keeps a faulty value short enough to quote.
-func shorten(value string) string {
-	const most = 60
-	if runes := []rune(value); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return value
+	return misuse("cli.bad_value", locale.Text("name", name), locale.Excerpt("value", value), locale.Sub("due", refusal.Reason(due)))
 }

@@ -32,6 +32,16 @@ func Text(name, value string) Arg {
 	return Arg{name: name, format: func(*Printer) string { return value }}
 }
 
+// Excerpt is a text that may be of any length, such as a faulty value, cut
+// short enough to quote.
+func Excerpt(name, value string) Arg {
+	const most = 80
+	if runes := []rune(value); len(runes) > most {
+		value = string(runes[:most]) + "…"
+	}
+	return Text(name, value)
+}
+
 // Int is a whole number, shown without grouping: a year, a table, a score.
 func Int(name string, value int) Arg { return Text(name, strconv.Itoa(value)) }
 
