@@ -3,6 +3,7 @@ package sheet
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -25,6 +26,8 @@ type tab struct {
 	name    string
 	heading heading
 }
+
+var errUnzipped = refusal.TooLarge("sheet.too_big_unzipped", locale.Int("limit", MaxUnzipped/megabyte))
 
 func damaged(cause error) error { return refusal.Invalid("sheet.damaged").Because(cause) }
 
@@ -69,7 +72,7 @@ func checkArchive(data []byte) error {
 	var size uint64
 	for _, part := range archive.File {
 		if size += min(part.UncompressedSize64, MaxUnzipped+1); size > MaxUnzipped {
-			return refusal.TooLarge("sheet.too_big_unzipped", locale.Int("limit", MaxUnzipped/megabyte))
+			return errUnzipped
 		}
 	}
 	has := func(pattern *regexp.Regexp) bool {
@@ -103,7 +106,11 @@ func chooseTab(book *excelize.File, asked string, columns []Column) (tab, error)
 		if asked == "" && !visible || asked != "" && names.Key(asked) != names.Key(name) {
 			continue
 		}
-		if top := readTab(book, name, headingDepth); len(top.rows) > 0 || top.fault != nil || asked != "" {
+		top := readTab(book, name, headingDepth)
+		if errors.Is(top.fault, errUnzipped) {
+			return tab{}, top.fault
+		}
+		if len(top.rows) > 0 || top.fault != nil || asked != "" {
 			tabs = append(tabs, tab{name, findHeading(top, columns, known)})
 		}
 	}
@@ -148,10 +155,18 @@ func readTab(book *excelize.File, name string, limit int) grid {
 		return grid{fault: damaged(err)}
 	}
 	var g grid
+	size := 0
 	for number := 1; g.fault == nil && len(g.rows) < limit && held.Next() && shown.Next(); number++ {
 		cells, err := held.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {
 			return grid{fault: damaged(err)}
+		}
+		// A workbook keeps a repeated text once, and blank cells not at all.
+		for _, cell := range cells {
+			size += 1 + len(cell)
+		}
+		if size > MaxUnzipped {
+			return grid{fault: errUnzipped}
 		}
 		texts, err := shown.Columns()
 		if err != nil {

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -135,5 +136,7 @@ func TestOtherArchivesAreRefused(t *testing.T) {
 	checkRefused(t, zipped(t, map[string]string{"content.xml": ""}), ".ods")
 	checkRefused(t, zipped(t, map[string]string{"word/document.xml": ""}), "neither CSV")
 	checkRefused(t, zipped(t, map[string]string{"xl/workbook.xml": strings.Repeat(" ", MaxUnzipped+1)}), "Unzipped")
+	repeated := slices.Repeat([]row{slices.Repeat(row{strings.Repeat("x", 32_000)}, 100)}, 10)
+	checkRefused(t, workbook(t, tabOf("Tab", repeated...)), "Unzipped")
 	checkRefused(t, rewritten(t, good, `r="C4"`, `r="XFD4"`), "more than 256 columns")
 }
