@@ -1,0 +1,93 @@
+package bout
+
+import "github.com/arbitre-club/arbitre/rules"
+
+// An Injury is a wound taken on a certain day. Each heals on its own clock, by
+// becoming a lesser wound.
+type Injury struct {
+	Wound    Wound    `json:"wound"`
+	Location Location `json:"location"`
+	Date     Date     `json:"date"` // day 0
+}
+
+// A Stage is a span of days during which an injury counts as a certain wound.
+type Stage struct {
+	Wound Wound `json:"wound"`
+	First Date  `json:"first"`
+	Last  Date  `json:"last"` // included
+}
+
+// eases returns how many days a wound lasts, and what it then becomes.
+func (w Wound) eases() (days int, into Wound) {
+	switch w {
+	case Grave:
+		return 28, Medium
+	case Medium:
+		return 14, Light
+	case Light:
+		return 7, Unhurt
+	default:
+		return 0, Unhurt
+	}
+}
+
+// Stages returns the course of the injury, from the day it was taken.
+func (i Injury) Stages() []Stage {
+	var stages []Stage
+	for wound, first := i.Wound, i.Date; ; {
+		days, into := wound.eases()
+		if days == 0 {
+			return stages
+		}
+		stages = append(stages, Stage{Wound: wound, First: first, Last: first.AddDays(days - 1)})
+		wound, first = into, first.AddDays(days)
+	}
+}
+
+// HealedOn returns the first day on which the injury costs nothing.
+func (i Injury) HealedOn() Date {
+	stages := i.Stages()
+	if len(stages) == 0 {
+		return i.Date
+	}
+	return stages[len(stages)-1].Last.AddDays(1)
+}
+
+// On returns what the injury counts as on that day: [Unhurt] before it was
+// taken and once it has healed.
+func (i Injury) On(day Date) Wound {
+	for _, stage := range i.Stages() {
+		if day.DaysSince(stage.First) >= 0 && day.DaysSince(stage.Last) <= 0 {
+			return stage.Wound
+		}
+	}
+	return Unhurt
+}
+
+// A Condition is what a fighter's injuries cost on one day.
+type Condition struct {
+	Penalty int  `json:"penalty"` // for [Fighter.Penalty]
+	Unfit   bool `json:"unfit"`   // a wound is still grave: the fighter cannot fight
+}
+
+// ConditionOn adds up the injuries as they stand on that day.
+func ConditionOn(day Date, injuries []Injury) Condition {
+	var c Condition
+	for _, injury := range injuries {
+		wound := injury.On(day)
+		c.Penalty += wound.Penalty()
+		c.Unfit = c.Unfit || wound == Grave
+	}
+	return c
+}
+
+// Injuries returns the wounds that side A or B took in a bout fought on that day.
+func (r Result) Injuries(side rules.Side, day Date) []Injury {
+	var injuries []Injury
+	for _, p := range r.Passes {
+		if p.Wound != Unhurt && p.Attacker == side.Other() {
+			injuries = append(injuries, Injury{Wound: p.Wound, Location: p.Location, Date: day})
+		}
+	}
+	return injuries
+}

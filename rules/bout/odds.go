@@ -1,0 +1,89 @@
+package bout
+
+import "github.com/arbitre-club/arbitre/rules"
+
+// MaxOddsTouches is the highest goal of touches that odds are computed for,
+// unless the bout is too short for the goal to matter.
+const MaxOddsTouches = 25
+
+// Odds are the chances of a bout, each from 0 to 1. They are computed, not
+// sampled, and exact to within the rounding of float64: better than 1e-12.
+type Odds struct {
+	WinA   float64 `json:"win_a"`
+	WinB   float64 `json:"win_b"`
+	Draw   float64 `json:"draw"`            // with sudden death, the chance that a lot must decide
+	Passes float64 `json:"expected_passes"` // the mean length
+	RiskA  Risk    `json:"wounds_a"`
+	RiskB  Risk    `json:"wounds_b"`
+}
+
+// A Risk is a fighter's chance of taking no wound, and at least one of each kind.
+type Risk struct {
+	Unhurt float64 `json:"unhurt"`
+	Light  float64 `json:"light"`
+	Medium float64 `json:"medium"`
+	Grave  float64 `json:"grave"`
+}
+
+// Chances computes the odds of a bout. Its error is that of [Start], or a
+// [*RangeError] for a goal above [MaxOddsTouches].
+func Chances(a, b Fighter, terms Terms) (Odds, error) {
+	c, err := newChain(a, b, terms)
+	if err != nil {
+		return Odds{}, err
+	}
+	end := c.follow(blows{})
+	odds := Odds{WinA: end.wins[0], WinB: end.wins[1], Draw: end.draw, Passes: end.passes}
+	for attacker, risk := range [2]*Risk{&odds.RiskB, &odds.RiskA} {
+		first := func(kinds ...blow) float64 {
+			var watched blows
+			for _, kind := range kinds {
+				watched[attacker][kind] = true
+			}
+			return c.follow(watched).seen
+		}
+		*risk = Risk{
+			Unhurt: max(0, 1-first(lightBlow, mediumBlow, graveBlow)),
+			Light:  first(lightBlow),
+			Medium: first(mediumBlow),
+			Grave:  end.yields[attacker],
+		}
+	}
+	return odds, nil
+}
+
+// Gains say how much each improvement would add to a fighter's chance of
+// winning. Equipment that the fighter already owns adds 0.
+type Gains struct {
+	Charisma     float64 `json:"charisma"` // one more point of it
+	Intelligence float64 `json:"intelligence"`
+	Strength     float64 `json:"strength"`
+	Sword        float64 `json:"sword"`
+	Shield       float64 `json:"shield"`
+}
+
+// Worth computes the gains open to side A or B. Its error is that of [Chances].
+func Worth(a, b Fighter, terms Terms, side rules.Side) (Gains, error) {
+	if side == rules.B {
+		a, b = b, a
+	}
+	c, err := newChain(a, b, terms)
+	if err != nil {
+		return Gains{}, err
+	}
+	base := c.follow(blows{}).wins[0]
+	gain := func(improve func(*Fighter)) float64 {
+		better := a
+		if improve(&better); better == a {
+			return 0
+		}
+		return c.between(better, b).follow(blows{}).wins[0] - base
+	}
+	return Gains{
+		Charisma:     gain(func(f *Fighter) { f.Charisma++ }),
+		Intelligence: gain(func(f *Fighter) { f.Intelligence++ }),
+		Strength:     gain(func(f *Fighter) { f.Strength++ }),
+		Sword:        gain(func(f *Fighter) { f.Sword = true }),
+		Shield:       gain(func(f *Fighter) { f.Shield = true }),
+	}, nil
+}

@@ -1,0 +1,90 @@
+package bout
+
+import "encoding/json"
+
+// A Wound (blessure) is how badly a touch hurts. In JSON, [Unhurt] is null.
+type Wound string
+
+// The wounds, by the margin of the touch.
+const (
+	Unhurt Wound = ""       // up to 7
+	Light  Wound = "light"  // 8 to 10
+	Medium Wound = "medium" // 11 to 13
+	Grave  Wound = "grave"  // 14 and up: the fighter yields
+)
+
+// Wounds lists the wounds that hurt, from the lightest.
+func Wounds() []Wound { return []Wound{Light, Medium, Grave} }
+
+// margin returns the least margin of a touch that deals this wound.
+func (w Wound) margin() int {
+	switch w {
+	case Grave:
+		return 14
+	case Medium:
+		return 11
+	case Light:
+		return 8
+	default:
+		return 1
+	}
+}
+
+func woundFor(margin int) Wound {
+	for _, w := range [...]Wound{Grave, Medium, Light} {
+		if margin >= w.margin() {
+			return w
+		}
+	}
+	return Unhurt
+}
+
+// Penalty returns what a fresh wound takes off every D12. A grave wound forbids
+// fighting; someone fielded in spite of it fights as with a medium one.
+func (w Wound) Penalty() int {
+	switch w {
+	case Light:
+		return 1
+	case Medium, Grave:
+		return 2
+	default:
+		return 0
+	}
+}
+
+// MarshalJSON writes the wound's name, or null.
+func (w Wound) MarshalJSON() ([]byte, error) { return nameOrNull(string(w)) }
+
+// A Location is where a blow lands. In JSON, the empty Location is null.
+type Location string
+
+// The locations, by the D20.
+const (
+	Leg      Location = "leg"      // 1 to 3
+	Hip      Location = "hip"      // 4 to 7
+	Belly    Location = "belly"    // 8 and 9
+	Chest    Location = "chest"    // 10 to 12
+	Forearm  Location = "forearm"  // 13 and 14
+	Shoulder Location = "shoulder" // 15 to 18
+	Head     Location = "head"     // 19 and 20
+)
+
+// Locations lists the locations, from the ground up.
+func Locations() []Location { return []Location{Leg, Hip, Belly, Chest, Forearm, Shoulder, Head} }
+
+func locationFor(die int) Location {
+	return [d20]Location{
+		Leg, Leg, Leg, Hip, Hip, Hip, Hip, Belly, Belly, Chest,
+		Chest, Chest, Forearm, Forearm, Shoulder, Shoulder, Shoulder, Shoulder, Head, Head,
+	}[die-1]
+}
+
+// MarshalJSON writes the location's name, or null.
+func (l Location) MarshalJSON() ([]byte, error) { return nameOrNull(string(l)) }
+
+func nameOrNull(name string) ([]byte, error) {
+	if name == "" {
+		return []byte("null"), nil
+	}
+	return json.Marshal(name)
+}
