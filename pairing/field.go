@@ -1,0 +1,53 @@
+package pairing
+
+import "fmt"
+
+// MaxPoints bounds a player's points, above and below zero.
+const MaxPoints = 10_000_000
+
+// A Player is what a Swiss round needs to know of someone.
+type Player struct {
+	Points int
+	Club   string // compared exactly; empty for no club
+	Met    []int  // past opponents; repeats are harmless, and one side's word is enough
+	HadBye bool
+}
+
+// A Field is a Swiss round waiting to be paired.
+type Field struct {
+	Players    []Player // best-ranked first
+	AvoidClubs bool     // keep club-mates apart
+	RoundsLeft int      // planned after this one; 0 or less for no look-ahead
+	Seed       uint64   // of the lot between equally good pairings
+}
+
+// A PointsError refuses points beyond [MaxPoints].
+type PointsError struct{ Player, Points int }
+
+func (e *PointsError) Error() string {
+	return fmt.Sprintf("pairing: player %d has %d points, where %d to %d are due", e.Player, e.Points, -MaxPoints, MaxPoints)
+}
+
+// An OpponentError refuses a past opponent who is not another player of the field.
+type OpponentError struct{ Player, Opponent int }
+
+func (e *OpponentError) Error() string {
+	return fmt.Sprintf("pairing: player %d has met %d, who is not another player of the field", e.Player, e.Opponent)
+}
+
+func (f Field) check() error {
+	if err := checkSize(len(f.Players)); err != nil {
+		return err
+	}
+	for i, p := range f.Players {
+		if p.Points < -MaxPoints || p.Points > MaxPoints {
+			return &PointsError{Player: i, Points: p.Points}
+		}
+		for _, opponent := range p.Met {
+			if opponent < 0 || opponent >= len(f.Players) || opponent == i {
+				return &OpponentError{Player: i, Opponent: opponent}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,48 @@
+package packing
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// MaxPlayers is the largest field.
+const MaxPlayers = 12
+
+// maxGames is the number of different games in the largest field.
+const maxGames = MaxPlayers * (MaxPlayers - 1) / 2
+
+// Games is a set of games between players 0 to [MaxPlayers]-1, one bit each.
+type Games struct{ low, high uint64 }
+
+// With returns the set with the game between players a and b added.
+func (g Games) With(a, b int) Games {
+	a, b = min(a, b), max(a, b)
+	return g.or(only(b*(b-1)/2 + a))
+}
+
+// only returns the set of one game, given by its number.
+func only(game int) Games {
+	if game < 64 {
+		return Games{low: 1 << game}
+	}
+	return Games{high: 1 << (game - 64)}
+}
+
+func (g Games) or(h Games) Games      { return Games{g.low | h.low, g.high | h.high} }
+func (g Games) and(h Games) Games     { return Games{g.low & h.low, g.high & h.high} }
+func (g Games) without(h Games) Games { return Games{g.low &^ h.low, g.high &^ h.high} }
+func (g Games) meets(h Games) bool    { return g.low&h.low|g.high&h.high != 0 }
+func (g Games) count() int            { return bits.OnesCount64(g.low) + bits.OnesCount64(g.high) }
+
+// all yields the numbers of the games.
+func (g Games) all() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, word := range [...]uint64{g.low, g.high} {
+			for ; word != 0; word &= word - 1 {
+				if !yield(64*i + bits.TrailingZeros64(word)) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,29 @@
+package pairing
+
+import "math/rand/v2"
+
+// Swiss returns the best pairing of a field by these, in strict order:
+//
+//  1. fewest rematches;
+//  2. with up to [MaxLookAhead] players, most of the planned rounds left
+//     playable without a rematch;
+//  3. the bye to the lowest-ranked player who has not had one, or to the
+//     lowest-ranked if all have;
+//  4. fewest games between club-mates, if the field asks for it;
+//  5. the least sum of squared gaps in points;
+//  6. the lot, which follows from the field's seed.
+//
+// A rematch that cannot be avoided is paired and marked. The pairs come
+// best-ranked first. Swiss refuses with a [*SizeError], a [*PointsError] or an
+// [*OpponentError].
+func Swiss(f Field) (Round, error) {
+	if err := f.check(); err != nil {
+		return Round{}, err
+	}
+	c := newCriteria(f)
+	lot := rand.New(rand.NewPCG(f.Seed, f.Seed))
+	if c.players <= MaxLookAhead {
+		return pairLookingAhead(c, f.RoundsLeft, lot), nil
+	}
+	return c.round(newLadder(c, lot).opponents()), nil
+}
