@@ -1,0 +1,31 @@
+// Package battles plays the DBM battle in a tournament: it takes result slips
+// from the referee or the players, and explains their score.
+package battles
+
+import (
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/journal"
+	"github.com/arbitre-club/arbitre/rules/battle"
+)
+
+// Game is the battle, as a [game.Game].
+type Game struct{}
+
+// Info implements [game.Game].
+func (Game) Info() game.Info {
+	return game.Info{
+		ID:          "battle",
+		Sheet:       []game.Field{{Name: "army", Kind: game.Text}, totalField},
+		Scoring:     game.Scoring{Win: 24, Draw: battle.Points / 2, Bye: 24, Total: battle.Points},
+		Tables:      true,
+		Correctable: true,
+	}
+}
+
+// Facts implements [game.Game].
+func (Game) Facts() []journal.Decoder {
+	return []journal.Decoder{journal.DecoderOf[recorded](), journal.DecoderOf[reported](), journal.DecoderOf[confirmed]()}
+}
+
+// Open implements [game.Game].
+func (Game) Open(setup game.Setup) game.Play { return play{decisive: setup.Decisive} }

@@ -1,0 +1,146 @@
+package battles
+
+import (
+	"strings"
+
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/rules"
+	"github.com/arbitre-club/arbitre/rules/battle"
+)
+
+// RecordSlip is the referee's move: it records a slip, side A first, or
+// corrects the one that counts. The same slip again changes nothing.
+type RecordSlip [2]Half
+
+// Make implements [game.Move].
+func (m RecordSlip) Make(d game.Desk) error {
+	if !d.Seat().Referee {
+		return refusal.Forbidden("battle_refusal.referee_only")
+	}
+	s, err := fillSlip(d, m)
+	if err != nil {
+		return err
+	}
+	p, err := playAt(d)
+	if err != nil {
+		return err
+	}
+	for i, half := range m {
+		// A note is salted, so an unchanged reason keeps its note.
+		reason := strings.TrimSpace(half.Reason)
+		if reason != "" && p.final != nil && d.Text(p.final.slip[i].Reason) == reason {
+			s[i].Reason = p.final.slip[i].Reason
+		} else if s[i].Reason, err = d.Note(reason); err != nil {
+			return err
+		}
+	}
+	if p.final != nil && p.final.slip == s {
+		return nil
+	}
+	return d.Record(recorded{Slip: s, Correction: p.final != nil})
+}
+
+// ReportSlip is a player's move: a slip, side A first, that counts once the
+// opponent or the referee confirms it. Reporting what the opponent reported
+// confirms it; reporting anything else disputes it.
+type ReportSlip [2]Half
+
+// Make implements [game.Move].
+func (m ReportSlip) Make(d game.Desk) error {
+	side := d.Seat().Side
+	if side == rules.Nobody {
+		return refusal.Forbidden("battle_refusal.players_only")
+	}
+	if m[0].Penalty != 0 || m[1].Penalty != 0 {
+		return refusal.Forbidden("battle_refusal.penalty_by_referee")
+	}
+	s, err := fillSlip(d, m)
+	if err != nil {
+		return err
+	}
+	p, err := playAt(d)
+	if err != nil {
+		return err
+	}
+	switch own, theirs := p.reports[side.Index()], p.reports[side.Other().Index()]; {
+	case p.final != nil && p.final.slip.agrees(s), own != nil && own.slip == s:
+		return nil
+	case p.final != nil:
+		return refusal.Conflict("battle_refusal.already_counts")
+	case theirs != nil && theirs.slip.agrees(s):
+		return d.Record(confirmed{Of: side.Other()})
+	default:
+		return d.Record(reported{By: side, Slip: s})
+	}
+}
+
+// ConfirmSlip makes the slip that a player reported count. It is a move of the
+// opponent or of the referee.
+type ConfirmSlip struct {
+	Of rules.Side // who reported it
+}
+
+// Make implements [game.Move].
+func (m ConfirmSlip) Make(d game.Desk) error {
+	seat := d.Seat()
+	if m.Of == rules.Nobody || !mayConfirm(seat, m.Of) {
+		return refusal.Forbidden("battle_refusal.confirm_by_other")
+	}
+	p, err := playAt(d)
+	if err != nil {
+		return err
+	}
+	if p.reports[m.Of.Index()] == nil {
+		return refusal.Conflict("battle_refusal.no_report", locale.Text("name", d.Name(m.Of)))
+	}
+	return d.Record(confirmed{Of: m.Of, Referee: seat.Referee})
+}
+
+func mayConfirm(seat game.Seat, author rules.Side) bool {
+	return seat.Referee || seat.Side == author.Other()
+}
+
+func playAt(d game.Desk) (play, error) {
+	p, ok := d.Play().(play)
+	if !ok {
+		return play{}, refusal.Conflict("battle_refusal.other_game")
+	}
+	return p, nil
+}
+
+// fillSlip checks both halves and completes them from the entrants' sheets,
+// all but the reasons' notes.
+func fillSlip(d game.Desk, halves [2]Half) (slip, error) {
+	var s slip
+	fought := !halves[0].Absent && !halves[1].Absent
+	for i, h := range halves {
+		if h.Total.IsZero() {
+			h.Total, _ = battle.ParseQuantity(d.Sheet(sides[i])[totalField.Name]) // still 0 if the sheet has none
+		}
+		army, err := h.count(d.Name(sides[i]))
+		if err == nil && fought {
+			err = checkFought(h, army)
+		}
+		if err != nil {
+			return slip{}, Blame(err, sides[i], d.Name(sides[i]))
+		}
+		s[i] = entry{
+			Total: figure{h.Total}, Lost: figure{army.Slip.Lost}, Kinds: army.Kinds,
+			Routed: h.Routed, Demoralised: h.Demoralised, Penalty: h.Penalty, Absent: h.Absent,
+		}
+	}
+	return s, nil
+}
+
+func checkFought(h Half, army Army) error {
+	switch {
+	case h.Lost == nil && h.Kinds == nil:
+		return refusal.Invalid("battle_refusal.no_losses").In("lost")
+	case h.Penalty > 0 && army.Reason == "":
+		return refusal.Invalid("battle_refusal.no_reason", locale.Count(h.Penalty)).In("reason")
+	default:
+		return Refusal(army.Slip.Check())
+	}
+}
