@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/games/battles"
+	"github.com/arbitre-club/arbitre/rules/battle"
+)
+
+func (a *app) battleScoreCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:               "score " + a.p.T("calculator.battle_arguments"),
+		Short:             a.p.T("calculator.battle_short"),
+		Long:              a.p.T("calculator.battle_long"),
+		Example:           a.p.T("calculator.battle_example"),
+		Args:              cobra.ExactArgs(2),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	var names [2]string
+	var halves [2]battles.Half
+	a.sideNameFlags(cmd, &names)
+	for i, side := range bothSides {
+		flag, usage := a.sideFlag("routed", side, "calculator.flag_routed")
+		cmd.Flags().BoolVar(&halves[i].Routed, flag, false, usage)
+		flag, usage = a.sideFlag("demoralised", side, "calculator.flag_demoralised")
+		cmd.Flags().IntVar(&halves[i].Demoralised, flag, 0, usage)
+		flag, usage = a.sideFlag("penalty", side, "calculator.flag_penalty")
+		cmd.Flags().IntVar(&halves[i].Penalty, flag, 0, usage)
+		flag, usage = a.sideFlag("reason", side, "calculator.flag_reason")
+		cmd.Flags().StringVar(&halves[i].Reason, flag, "", usage)
+	}
+	out := a.outputFlags(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		for i, side := range bothSides {
+			if err := halves[i].ParseLosses(args[i]); err != nil {
+				return battles.Blame(err, side, names[i])
+			}
+		}
+		armies, result, err := battles.Score(names, halves)
+		if err != nil {
+			return err
+		}
+		return out.write(battles.Report(a.p, armies, result), struct {
+			battleAnswer
+			Working battle.Result `json:"working"`
+		}{answerOfBattle(result), result})
+	}
+	addBatch(a, cmd, scoreBattleCase)
+	return cmd
+}
+
+type battleCase struct {
+	A battleCaseSide `json:"a"`
+	B battleCaseSide `json:"b"`
+}
+
+type battleCaseSide struct {
+	Total       battle.Quantity  `json:"total"`
+	Lost        *battle.Quantity `json:"lost"`
+	Kinds       *battle.Losses   `json:"kinds"`
+	Routed      bool             `json:"routed"`
+	Demoralised int              `json:"demoralised"`
+	Penalty     int              `json:"penalty"`
+}
+
+func (s battleCaseSide) half() battles.Half {
+	return battles.Half{Total: s.Total, Lost: s.Lost, Kinds: s.Kinds, Routed: s.Routed, Demoralised: s.Demoralised, Penalty: s.Penalty}
+}
+
+type battleAnswer struct {
+	Case    battle.Case `json:"case"`
+	PointsA int         `json:"points_a"`
+	PointsB int         `json:"points_b"`
+}
+
+func answerOfBattle(r battle.Result) battleAnswer {
+	return battleAnswer{Case: r.Case, PointsA: r.A.Points, PointsB: r.B.Points}
+}
+
+func scoreBattleCase(c battleCase) (battleAnswer, error) {
+	_, result, err := battles.Score([2]string{"a", "b"}, [2]battles.Half{c.A.half(), c.B.half()})
+	return answerOfBattle(result), err
+}
