@@ -1,0 +1,80 @@
+// Package browsertest drives a headless Chromium through the site as a person
+// would: by the words on the page.
+//
+// Every page is opened on a non-secure origin, as on a hall's network, and no
+// other host resolves. A script error or a breach of the content security
+// policy fails the test. Tests skip when Chromium is missing, unless CI=true.
+// A package that uses it calls [Main] from its TestMain.
+package browsertest
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+// Host is the name under which the browser reaches a site on loopback.
+const Host = "club.test"
+
+const noChromium = "no chromium on the PATH"
+
+var chromium struct {
+	start sync.Once
+	ctx   context.Context
+	stop  func()
+	err   error
+}
+
+// Main runs the tests, then closes the Chromium that they shared.
+func Main(m *testing.M) {
+	m.Run()
+	if chromium.stop != nil {
+		chromium.stop()
+	}
+}
+
+func inCI() bool { return os.Getenv("CI") == "true" }
+
+func findChromium() string {
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+// sharedChromium starts the browser on first use.
+func sharedChromium(t testing.TB) context.Context {
+	t.Helper()
+	path := findChromium()
+	if path == "" {
+		if inCI() {
+			t.Fatal(noChromium)
+		}
+		t.Skip(noChromium)
+	}
+	chromium.start.Do(func() {
+		options := append(chromedp.DefaultExecAllocatorOptions[:],
+			chromedp.ExecPath(path),
+			chromedp.DisableGPU,
+			chromedp.Flag("no-sandbox", os.Getuid() == 0), // its sandbox cannot start as root
+			chromedp.Flag("no-proxy-server", true),
+			chromedp.Flag("hide-scrollbars", true),
+			chromedp.Flag("disable-component-update", true),
+			chromedp.Flag("host-resolver-rules", "MAP "+Host+" 127.0.0.1, MAP * ~NOTFOUND"),
+		)
+		allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+		ctx, stop := chromedp.NewContext(allocator)
+		chromium.ctx, chromium.stop = ctx, func() { stop(); stopAllocator() }
+		chromium.err = chromedp.Do(ctx)
+	})
+	if chromium.err != nil {
+		t.Fatalf("starting %s: %v", path, chromium.err)
+	}
+	return chromium.ctx
+}

@@ -1,0 +1,95 @@
+package web
+
+import (
+	"context"
+	"math"
+	"net/http"
+	"strconv"
+	"sync"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"golang.org/x/sync/singleflight"
+)
+
+// maxCached is the room for public pages, in bytes.
+const maxCached = 32 << 20
+
+// A pageCache keeps the public pages of the club's latest revision, and builds
+// each only once however many ask for it together.
+type pageCache struct {
+	flights singleflight.Group
+
+	mu       sync.Mutex
+	revision int64
+	room     int // bytes left
+	pages    *simplelru.LRU[string, *response]
+}
+
+func newPageCache(room int) *pageCache {
+	c := &pageCache{room: room}
+	// NewLRU refuses only a size under 1; bytes are the bound here.
+	c.pages, _ = simplelru.NewLRU(math.MaxInt, func(key string, p *response) { c.room += weigh(key, p) })
+	return c
+}
+
+func weigh(key string, p *response) int { return len(key) + cap(p.body) + cap(p.zipped) }
+
+// get returns the page as of that revision or later.
+func (c *pageCache) get(revision int64, key string, build func() (*response, error)) (*response, error) {
+	if page, ok := c.find(revision, key); ok {
+		return page, nil
+	}
+	page, err, _ := c.flights.Do(strconv.FormatInt(revision, 10)+" "+key, func() (any, error) {
+		if page, ok := c.find(revision, key); ok {
+			return page, nil
+		}
+		page, err := build()
+		if err == nil {
+			c.add(revision, key, page)
+		}
+		return page, err
+	})
+	return page.(*response), err
+}
+
+func (c *pageCache) find(revision int64, key string) (*response, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if revision > c.revision {
+		c.revision = revision
+		c.pages.Purge()
+	}
+	return c.pages.Get(key)
+}
+
+func (c *pageCache) add(revision int64, key string, page *response) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if revision < c.revision {
+		return
+	}
+	c.pages.Add(key, page)
+	for c.room -= weigh(key, page); c.room < 0; {
+		c.pages.RemoveOldest()
+	}
+}
+
+// answerFromCache answers a cached route, whose handler must render, send or download.
+func (s *Server) answerFromCache(v *visit) (err error) {
+	key := string(v.printer.Language()) + " " + v.absolute(v.r.URL.RequestURI())
+	if v.publishing() {
+		key = "published " + key
+	}
+	v.response, err = s.pages.get(v.revision, key, func() (*response, error) {
+		// Others may be waiting for this page, so it outlives its first visitor.
+		if err := v.run(context.WithoutCancel(v.ctx), v.route.handle); err != nil {
+			return nil, err
+		}
+		if v.response == nil || v.response.status != http.StatusOK {
+			return nil, errNoPage
+		}
+		v.response.keep("no-cache")
+		return v.response, nil
+	})
+	return err
+}

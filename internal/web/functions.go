@@ -1,0 +1,56 @@
+package web
+
+import (
+	"html/template"
+	"maps"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/web/draw"
+)
+
+// functions lists what a template may call.
+func (r *renderer) functions() template.FuncMap {
+	functions := template.FuncMap{
+		// Words. The capitalised functions make a message's arguments, as in package locale.
+		"T":    func(key string, args ...locale.Arg) string { return r.v.printer.T(key, args...) },
+		"say":  func(m locale.Message) string { return r.v.printer.Say(m) },
+		"Text": locale.Text, "Int": locale.Int, "Count": locale.Count, "Decimal": locale.Decimal, "Percent": locale.Percent,
+		"Date": locale.Date, "Time": locale.Time, "List": locale.List, "Sub": locale.Sub,
+
+		// Figures and dates, as the reader writes them.
+		"number":  func(n int) string { return r.v.printer.Number(n) },
+		"decimal": func(x float64, places int) string { return r.v.printer.Decimal(x, places) },
+		"percent": func(share float64, places int) string { return r.v.printer.Percent(share, places) },
+		"ordinal": func(n int) string { return r.v.printer.Ordinal(n) },
+		"date":    func(t time.Time) string { return r.v.printer.Date(t.In(r.v.printer.Zone())) },
+		"time":    func(t time.Time) string { return r.v.printer.Time(t) },
+		"stamp":   func(t time.Time) string { return r.v.printer.Stamp(t) },
+		"clock":   func(t time.Time) string { return r.v.printer.Clock(t) },
+		"list":    func(items []string) string { return r.v.printer.List(items) },
+		"add":     func(a, b int) int { return a + b },
+
+		// The visit.
+		"lang":       func() locale.Language { return r.v.printer.Language() },
+		"clubName":   func() string { return r.v.clubName },
+		"organiser":  func() bool { return r.v.isOrganiser() },
+		"publishing": func() bool { return r.v.publishing() },
+		"private":    func() bool { return r.v.route.Access != Anyone || r.v.path("token") != "" },
+		"notices":    func() []notice { return r.v.takeNotices() },
+		"refused":    func() *refusal.Error { return r.v.refused },
+
+		// Links.
+		"asset":     assetURL,
+		"absolute":  func(path string) string { return r.v.absolute(path) },
+		"here":      func(path string) bool { return r.v.r.URL.Path == path },
+		"under":     func(paths ...string) bool { return r.v.under(paths) },
+		"languages": func() []languageLink { return r.v.languageLinks() },
+
+		// Components.
+		"forumPost": forumPostOf,
+		"qr":        draw.QR,
+	}
+	maps.Copy(functions, r.fieldFunctions())
+	return functions
+}

@@ -1,0 +1,10 @@
+package web
+
+import "slices"
+
+// Routes lists every page and action of the site.
+func (s *Server) Routes() []Route {
+	return slices.Concat(
+		s.toolRoutes(),
+	)
+}

@@ -1,0 +1,11 @@
+package web
+
+func (s *Server) toolRoutes() []Route {
+	return []Route{
+		get(Anyone, "/tools", s.showTools),
+		get(Anyone, "/tools/duel", s.calculateDuel).from(s.showDuelCalculator),
+		get(Anyone, "/tools/battle", s.calculateBattle).from(s.showBattleCalculator),
+	}
+}
+
+func (s *Server) showTools(v *visit) error { return v.render("tools", nil) }
