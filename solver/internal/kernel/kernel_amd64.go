@@ -1,0 +1,22 @@
+//go:build !purego
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+var shuffled, listed, accumulate = shuffledPortable, listedPortable, accumulatePortable
+
+func init() {
+	if cpu.X86.HasAVX2 {
+		shuffled, listed, accumulate = shuffledAVX2, listedAVX2, accumulateAVX2
+	}
+}
+
+//go:noescape
+func shuffledAVX2(scores []Score, blocks []Block, other *Orders)
+
+//go:noescape
+func listedAVX2(scores []Score, blocks []Block, others []Orders)
+
+//go:noescape
+func accumulateAVX2(means []Mean, scores []Score, weight float64)
