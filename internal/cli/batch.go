@@ -78,13 +78,16 @@ func (a *app) runBatch(ctx context.Context, path string, answer func(line []byte
 	results.SetEscapeHTML(false)
 
 	lines := newLineReader(flushingReader{file, out})
-	var bad, firstBad int
+	var cases, bad, firstBad int
 	for number := 1; ctx.Err() == nil; number++ {
 		var result any
 		line, err := lines.next()
 		switch {
 		case errors.Is(err, io.EOF) && bad > 0:
 			return refusal.Invalid("cli.batch_refused", locale.Count(bad), locale.Int("line", firstBad))
+		case errors.Is(err, io.EOF) && cases == 0:
+			a.say(locale.M("cli.batch_empty"))
+			return nil
 		case errors.Is(err, io.EOF):
 			return out.Flush()
 		case errors.Is(err, bufio.ErrBufferFull):
@@ -96,7 +99,7 @@ func (a *app) runBatch(ctx context.Context, path string, answer func(line []byte
 		default:
 			result, err = answer(line)
 		}
-		if err != nil {
+		if cases++; err != nil {
 			if bad++; bad == 1 {
 				firstBad = number
 			}

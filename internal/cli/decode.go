@@ -17,7 +17,8 @@ import (
 // decodeJSON reads a user's JSON into the struct that target points to. It is
 // stricter than [json.Unmarshal], and its refusals name the field, the value
 // and what was due: an unknown field, an array of the wrong length and a null
-// among numbers are all refused. A field that is absent or null keeps its value.
+// for a figure are all refused. A field that is absent keeps its value, and so
+// does a null text, list, flag or pointer to a plain value.
 func decodeJSON(data []byte, target any) error {
 	return decodeValue(data, reflect.ValueOf(target).Elem(), "")
 }
@@ -25,7 +26,7 @@ func decodeJSON(data []byte, target any) error {
 func decodeValue(data []byte, v reflect.Value, path string) error {
 	switch v.Addr().Interface().(type) {
 	case json.Unmarshaler, encoding.TextUnmarshaler:
-		return decodeWhole(data, v, path, "cli.want_text")
+		return decodeWhole(data, v, path, "cli.want_value")
 	}
 	switch kind := v.Kind(); {
 	case kind == reflect.Pointer:
@@ -91,7 +92,7 @@ func decodeObject(data []byte, v reflect.Value, path string) error {
 			continue
 		}
 		known = append(known, name)
-		if member, ok := members[name]; ok && string(member) != "null" {
+		if member, ok := members[name]; ok && (string(member) != "null" || !mayBeNull(field.Type)) {
 			if err := decodeValue(member, v.FieldByIndex(field.Index), path+name); err != nil {
 				return err
 			}
@@ -103,6 +104,12 @@ func decodeObject(data []byte, v reflect.Value, path string) error {
 		return refusal.Invalid("cli.json_unknown_field", locale.Excerpt("field", path+first), locale.List("known", known))
 	}
 	return nil
+}
+
+// A null figure is a missing one, which must not pass for 0.
+func mayBeNull(t reflect.Type) bool {
+	return slices.Contains([]reflect.Kind{reflect.String, reflect.Slice, reflect.Bool}, t.Kind()) ||
+		t.Kind() == reflect.Pointer && t.Elem().Kind() != reflect.Struct
 }
 
 func decodeList(data []byte, v reflect.Value, path string) error {

@@ -97,6 +97,9 @@ func checkFlags(cmd *cobra.Command) error {
 	}
 }
 
+// An argument with a minus sign looks like a flag to cobra.
+var negative = regexp.MustCompile(`^-\d`)
+
 func flagError(cmd *cobra.Command, err error) error {
 	if args := cmd.Flags().Args(); cmd.HasSubCommands() && len(args) > 0 {
 		return unknownCommand(cmd, args[0]) // whose flag this probably is
@@ -105,6 +108,9 @@ func flagError(cmd *cobra.Command, err error) error {
 		name := "--" + e.GetSpecifiedName()
 		if short := e.GetSpecifiedShortnames(); short != "" {
 			name = "-" + short
+		}
+		if negative.MatchString(name) {
+			return misuse("cli.negative_argument", locale.Excerpt("value", name))
 		}
 		return misuse("cli.unknown_flag", locale.Text("flag", name))
 	}
