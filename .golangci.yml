@@ -21,6 +21,7 @@ linters:
       default-signifies-exhaustive: true
     misspell:
       mode: restricted # comments only: test data is often French
+      ignore-rules: [arbitre, strat] # our name, and the start of "stratégie"
     depguard:
       rules:
         public packages stand alone:
