@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/letter"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/orders"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+// unreadOrders is the JSON of a letter from which no orders were taken.
+type unreadOrders struct {
+	Refuse orders.Refusal `json:"refuse"`
+}
+
+func (a *app) duelReadCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "read FILE",
+		Short:   a.p.T("orders.read_short"),
+		Long:    a.p.T("orders.read_long", locale.Int("limit", letter.MaxSize/mebibyte)),
+		Example: "  arbitre duel read reply.eml\n  arbitre duel read - --json < reply.txt",
+		Args:    cobra.ExactArgs(1),
+	}
+	out := a.outputFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		raw, err := a.readFile(cmd.Context(), args[0], letter.MaxSize)
+		if err != nil {
+			return err
+		}
+		reading := orders.Read(letter.Parse(raw))
+		switch {
+		case reading.Refusal == "":
+			return out.write(a.ordersRead(reading.Orders), reading.Orders)
+		case out.wantsJSON():
+			return errors.Join(reading.Err(), a.writeJSON(unreadOrders{reading.Refusal}))
+		case reading.Quoted != nil:
+			a.say(locale.M("orders.read_quoted", locale.Text("orders", reading.Quoted.String())))
+		}
+		return reading.Err()
+	}
+	return cmd
+}
+
+func (a *app) ordersRead(o duel.Orders) report.Document {
+	return report.Document{Blocks: []report.Block{report.Paragraph{Text: a.p.Say(orders.Write(o))}}}
+}

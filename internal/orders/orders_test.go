@@ -1,0 +1,168 @@
+package orders_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/arbitre-club/arbitre/internal/letter"
+	"github.com/arbitre-club/arbitre/internal/orders"
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+var example = duel.Orders{Attack: [5]int{5, 6, 3, 4, 3}, Defence: [5]int{3, 4, 5, 1, 5}}
+
+func read(text string) orders.Reading { return orders.Read(letter.Parse([]byte(text))) }
+
+func file(tb testing.TB, name string) string {
+	tb.Helper()
+	content, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return string(content)
+}
+
+func verdict(r orders.Reading) string {
+	switch {
+	case r.Refusal == "" && r.Orders == example:
+		return "ok"
+	case r.Refusal == "":
+		return r.Orders.String()
+	case r.Quoted != nil && *r.Quoted == example:
+		return "quoted"
+	}
+	return string(r.Refusal)
+}
+
+func TestSampleMails(t *testing.T) {
+	var expected map[string]struct {
+		duel.Orders
+		Refuse orders.Refusal
+	}
+	if err := json.Unmarshal([]byte(file(t, "expected.json")), &expected); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range expected {
+		if got := read(file(t, name)); got.Orders != want.Orders || got.Refusal != want.Refuse {
+			t.Errorf("%s: got %v %q, want %v %q", name, got.Orders, got.Refusal, want.Orders, want.Refuse)
+		}
+	}
+}
+
+func writtenCases(tb testing.TB) []string { return strings.Split(file(tb, "cases.txt"), "\n== ")[1:] }
+
+func TestWaysOfWriting(t *testing.T) {
+	for _, c := range writtenCases(t) {
+		title, text, _ := strings.Cut(c, "\n")
+		want, _, _ := strings.Cut(title, ":")
+		if got := read(text); verdict(got) != want {
+			t.Errorf("%s\ngot %s: %v", title, verdict(got), got.Err())
+		}
+	}
+}
+
+func multipart(kind string, parts ...string) string {
+	return "From: a@example.org\nContent-Type: multipart/" + kind + "; boundary=b\n\n--b\n" + strings.Join(parts, "\n--b\n") + "\n--b--\n"
+}
+
+func TestPartsAndVersions(t *testing.T) {
+	const (
+		plain = "\n5 6 3 4 3 / 3 4 5 1 5"
+		other = "\n4 5 5 5 2 / 6 3 3 3 3"
+		html  = "Content-Type: text/html\n"
+	)
+	for name, c := range map[string]struct{ mail, want string }{
+		"plain text is a stub":        {multipart("alternative", "\nSee the HTML.", html+plain), "ok"},
+		"plain text lost the table":   {multipart("alternative", "\nAttaque56343\nDéfense : 34515", html+plain), "ok"},
+		"versions differ":             {multipart("alternative", other, html+plain), "ambiguous"},
+		"one version lost its marks":  {multipart("alternative", plain, html+"\n<blockquote>"+plain), "quoted"},
+		"the attachment repeats":      {multipart("mixed", plain, plain), "ok"},
+		"the attachment differs":      {multipart("mixed", plain, other), "ambiguous"},
+		"the body corrects it, badly": {multipart("mixed", "\nAttaque : 6 5 5 5", plain), "ambiguous"},
+		"an attached mail":            {multipart("mixed", "\nVoir", "Content-Type: message/rfc822\n\nFrom: b@example.org\n"+plain), "quoted"},
+	} {
+		if got := verdict(read(c.mail)); got != c.want {
+			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+func TestRefusalSaysWhatToFix(t *testing.T) {
+	for text, want := range map[string]string{
+		"A 6 5 5 5\nD 3 4 5 1 5":     "The attack has 4 numbers instead of five.",
+		"A 5 6 3 4 3":                "The defence is missing.",
+		"A 5,5 6 3 4 3\nD 3 4 5 1 5": "“5,5” is not a whole number",
+		"M1 5/3, M2 6/4, M4 4/1":     "The attack of round 3 is missing.",
+	} {
+		if err := read(text).Err(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestFinal(t *testing.T) {
+	for text, want := range map[string]bool{
+		"FINAL": true, "Définitif !": true, "Ordres définitifs": true, "These orders are final.": true,
+		"5 6 3 4 3 / 3 4 5 1 5 final": true,
+		"not final":                   false, "Ce n'est pas définitif": false, "My orders for the final": false,
+		"Final:": false, "Final orders": false, "Finale": false, "définitif ?": false, "> final": false,
+	} {
+		if got := read(text).Final; got != want {
+			t.Errorf("%q: final is %t, want %t", text, got, want)
+		}
+	}
+}
+
+// Whatever the letter, reading it ends; and what was taken from plain text is
+// never taken once that text is quoted.
+func FuzzRead(f *testing.F) {
+	for _, c := range writtenCases(f) {
+		_, text, _ := strings.Cut(c, "\n")
+		f.Add(text)
+	}
+	mails, _ := filepath.Glob("testdata/*.eml")
+	for _, name := range mails {
+		f.Add(file(f, filepath.Base(name)))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		r := read(text)
+		if err := r.Err(); (err == nil) != (r.Refusal == "") || err != nil && strings.Contains(err.Error(), "⟦") {
+			t.Fatalf("refusal %q has the error %v", r.Refusal, err)
+		}
+		if r.Refusal != "" {
+			return
+		}
+		if again := read(r.Orders.String()); again.Refusal == "" && again.Orders != r.Orders {
+			t.Fatalf("%v is read back as %v", r.Orders, again.Orders)
+		}
+		if quoted := read("> " + strings.ReplaceAll(text, "\n", "\n> ")); quoted.Refusal == "" && !strings.ContainsAny(text, "\x00\r\v\f\u0085\u2028\u2029") {
+			t.Fatalf("%v was taken from quoted text", quoted.Orders)
+		}
+	})
+}
+
+// The reader is linear if each shape keeps its MB/s as it grows.
+func BenchmarkRead(b *testing.B) {
+	for _, shape := range []struct{ name, start, piece string }{
+		{"prose", "", "Je vous envoie mes ordres demain, sans faute.\n"},
+		{"orders", "", "Attaque : 5 6 3 4 3\nDéfense : 3 4 5 1 5\n"},
+		{"one-run", "Attaque : ", "1 "},
+		{"headers", "x\n", "Objet : duel\n"},
+		{"nested-html", "<div>", "<blockquote><b>1</i>"},
+		{"parts", "From: a@example.org\nContent-Type: multipart/alternative; boundary=b\n", "\n--b\n\n> 5 6 3 4 3 / 3 4 5 1 5"},
+	} {
+		for _, size := range []int{1 << 16, 1 << 19, 1 << 22} {
+			raw := []byte(shape.start + strings.Repeat(shape.piece, size/len(shape.piece)))
+			b.Run(fmt.Sprintf("%s/%dKB", shape.name, size>>10), func(b *testing.B) {
+				b.SetBytes(int64(len(raw)))
+				for b.Loop() {
+					orders.Read(letter.Parse(raw))
+				}
+			})
+		}
+	}
+}

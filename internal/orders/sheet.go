@@ -1,0 +1,120 @@
+package orders
+
+import (
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+// A sheet collects every figure that a text gives for the ten places of a set of orders.
+type sheet struct {
+	points   [2][duel.Rounds]int
+	filled   [2][duel.Rounds]bool
+	conflict bool           // a place was given two different figures
+	fault    locale.Message // the first line or round that was meant as orders and is faulty
+	doubt    locale.Message // the first that may have been; it matters only if nothing else is found
+	strays   []run          // five numbers that nothing names
+}
+
+func (s side) name() locale.Arg {
+	return locale.Sub("line", locale.M("orders.line_"+string([]duel.Line{duel.Attack, duel.Defence}[s])))
+}
+
+// maxShown bounds what a refusal repeats of the letter.
+const maxShown = 24
+
+func notWhole(word string) locale.Message {
+	if runes := []rune(word); len(runes) > maxShown {
+		word = string(runes[:maxShown]) + "…"
+	}
+	return locale.M("orders.not_whole", locale.Text("word", word), locale.Int("max", duel.MaxPoints))
+}
+
+func miscounted(to side, found int) locale.Message {
+	return locale.M("orders.count", to.name(), locale.Count(found))
+}
+
+func keepFirst(kept *locale.Message, m locale.Message) {
+	if kept.IsZero() {
+		*kept = m
+	}
+}
+
+// put writes a figure for a round, counted from 1.
+func (s *sheet) put(to side, round int, n number) {
+	switch {
+	case round < 1 || round > duel.Rounds:
+		keepFirst(&s.fault, locale.M("orders.no_such_round", locale.Int("round", round)))
+	case n.value < 0:
+		keepFirst(&s.fault, notWhole(n.digits))
+	default:
+		s.conflict = s.conflict || s.filled[to][round-1] && s.points[to][round-1] != n.value
+		s.points[to][round-1], s.filled[to][round-1] = n.value, true
+	}
+}
+
+func (s *sheet) putLine(to side, r run) {
+	if word := r.flaw(); word != "" {
+		keepFirst(&s.fault, notWhole(word))
+		return
+	}
+	if len(r) != duel.Rounds {
+		keepFirst(&s.fault, miscounted(to, len(r)))
+		return
+	}
+	for i, n := range r {
+		s.put(to, i+1, n)
+	}
+}
+
+func (s *sheet) putStray(r run) {
+	if len(r) < duel.Rounds-1 || r.counts() {
+		return
+	}
+	keepFirst(&s.doubt, locale.M("orders.unlabelled"))
+	if len(r) == duel.Rounds {
+		s.strays = append(s.strays, r)
+	}
+}
+
+// gap names the first place that has no figure.
+func (s *sheet) gap() locale.Message {
+	for to, filled := range s.filled {
+		if filled == [duel.Rounds]bool{} {
+			return locale.M("orders.missing_line", side(to).name())
+		}
+		for i, ok := range filled {
+			if !ok {
+				return locale.M("orders.missing_round", side(to).name(), locale.Int("round", i+1))
+			}
+		}
+	}
+	return locale.Message{}
+}
+
+func (s *sheet) reading() Reading {
+	if gap := s.gap(); !gap.IsZero() {
+		fault := s.fault
+		keepFirst(&fault, s.doubt)
+		if s.filled != [2][duel.Rounds]bool{} {
+			keepFirst(&fault, gap)
+		}
+		if fault.IsZero() {
+			return Reading{Refusal: NoOrders}
+		}
+		return Reading{Refusal: Malformed, Fault: fault}
+	}
+	for _, r := range s.strays {
+		var points [duel.Rounds]int
+		for i, n := range r {
+			points[i] = n.value
+		}
+		s.conflict = s.conflict || points != s.points[attack] && points != s.points[defence]
+	}
+	switch {
+	case s.fault.Key == "orders.no_such_round":
+		return Reading{Refusal: Malformed, Fault: s.fault}
+	case s.conflict || !s.fault.IsZero():
+		return Reading{Refusal: Ambiguous}
+	}
+	return Reading{Orders: duel.Orders{Attack: s.points[attack], Defence: s.points[defence]}}
+}

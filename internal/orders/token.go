@@ -1,0 +1,125 @@
+package orders
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A token is a word or a run of numbers.
+type token struct {
+	meaning
+	word string
+	run  run
+}
+
+// A line is the tokens of a line of text.
+type line struct {
+	tokens []token
+	tail   string // the punctuation after the last
+	blanks bool   // it ends with a template's unfilled blanks
+}
+
+// fold brings text to lower case, without accents, emphasis or typography.
+func fold(text string) string {
+
+	return strings.Map(foldRune, norm.NFD.String(text))
+}
+
+func foldRune(r rune) rune {
+	switch {
+	case r == '_' || r == '*' || r == '`' || r == '"' || unicode.IsSpace(r):
+		return ' '
+	case r < unicode.MaxASCII:
+		return unicode.ToLower(r)
+	case r == '\u0300': // kept, so that "à" is not the label "A"
+		return r
+	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
+		return -1
+	case unicode.Is(unicode.Pd, r) || r == '−':
+		return '-'
+	case r >= '！' && r <= '～':
+		return unicode.ToLower(r - '！' + '!')
+	case r == unicode.ReplacementChar: // what is left of the accent of "défense"
+		return 'e'
+	}
+	return unicode.ToLower(r)
+}
+
+func isLetter(r rune) bool { return unicode.IsLetter(r) || r == '\u0300' }
+
+// span cuts s after its leading runes that satisfy in.
+func span(s string, in func(rune) bool) (head, rest string) {
+	rest = strings.TrimLeftFunc(s, in)
+	return s[:len(s)-len(rest)], rest
+}
+
+func tokenise(text string) (l line) {
+	var mark, word, dropped string // dropped is the mark before a dropped word
+	for rest := fold(text); ; {
+		mark, rest = span(rest, func(r rune) bool { return !isLetter(r) && !unicode.IsNumber(r) })
+		if rest == "" {
+			l.tail, l.blanks = mark, strings.HasSuffix(text, "_")
+			return l
+		}
+		if word, rest = span(rest, unicode.IsNumber); word != "" {
+			l.addNumber(newNumber(word, dropped+mark))
+			dropped = ""
+			continue
+		}
+		word, rest = span(rest, isLetter)
+		dropped = l.addWord(word, mark, rest)
+	}
+}
+
+func (l *line) last() *token {
+	if len(l.tokens) == 0 {
+		return &token{}
+	}
+	return &l.tokens[len(l.tokens)-1]
+}
+
+func (l *line) addNumber(n number) {
+	if last := l.last(); last.kind == numbers {
+		last.run = append(last.run, n)
+		return
+	}
+	l.tokens = append(l.tokens, token{meaning: meaning{kind: numbers}, run: run{n}})
+}
+
+// addWord adds a word, or returns the mark that stands in for it.
+func (l *line) addWord(word, mark, rest string) (dropped string) {
+	if word != "a\u0300" {
+		word = strings.ReplaceAll(word, "\u0300", "")
+	}
+	m, last := vocabulary[word], l.last()
+	switch {
+	case mark == "" && last.kind == numbers && slices.Contains(ordinalEndings, word):
+		n := last.run[len(last.run)-1]
+		if last.run = last.run[:len(last.run)-1]; len(last.run) == 0 {
+			l.tokens = l.tokens[:len(l.tokens)-1]
+		}
+		m = meaning{kind: ordinal, round: n.value}
+	case m.kind == unit:
+		return mark
+	case m.kind == joiner:
+		return joined
+	case word == "d" && (strings.HasPrefix(rest, "'") || strings.HasPrefix(rest, "’")):
+		m = meaning{kind: filler}
+	case isCommonWord(word) && last.kind == prose && last.word != "" && !isSetOff(mark, rest):
+		m = meaning{}
+	}
+	l.tokens = append(l.tokens, token{meaning: m, word: word})
+	return ""
+}
+
+// isCommonWord reports whether a label is also an everyday word: "il y a", "at 8".
+func isCommonWord(word string) bool { return word == "a" || word == "at" || word == "off" }
+
+// isSetOff reports whether punctuation sets a word off as a label, as in "voici : A 5 6…".
+func isSetOff(before, after string) bool {
+	after = strings.TrimLeft(after, " ")
+	return strings.TrimSpace(before) != "" || strings.HasPrefix(after, ":") || strings.HasPrefix(after, "=")
+}

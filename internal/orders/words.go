@@ -1,0 +1,88 @@
+package orders
+
+import (
+	"slices"
+	"strings"
+)
+
+// A kind is what a token is to the reader.
+type kind uint8
+
+const (
+	prose   kind = iota // any other word
+	numbers             // a run of them
+	label               // names the attack or the defence
+	round               // "manche", "round"
+	ordinal             // "première", "2nd"
+	unit                // "points": dropped
+	joiner              // "et": dropped
+	filler              // "ma", "en": allowed around a label
+	either              // "ou"
+	final               // "définitif"
+)
+
+// A side is a line of the sheet.
+type side uint8
+
+const (
+	attack side = iota
+	defence
+)
+
+func (s side) other() side { return 1 - s }
+
+// A meaning is what a word stands for.
+type meaning struct {
+	kind  kind
+	side  side // of a label
+	round int  // of an ordinal
+}
+
+// vocabulary holds words in lower case, without accents.
+var vocabulary = func() map[string]meaning {
+	all := map[string]meaning{}
+	for words, m := range map[string]meaning{
+		"a at att atq atk attq atta attaq attaque attaques ataque attque attack attacks atack attaquer " +
+			"off offense offence offensive offensif assaut assauts": {kind: label, side: attack},
+		"d df def defs dfs defense defenses defence defences deffense defens dfense defend defendre defensive defensif " +
+			"parade parades parry parries": {kind: label, side: defence},
+		"m r manche manches round rounds rd tour tours reprise turn": {kind: round},
+		"premiere premier first":                                     {kind: ordinal, round: 1},
+		"deuxieme seconde second":                                    {kind: ordinal, round: 2},
+		"troisieme third":                                            {kind: ordinal, round: 3},
+		"quatrieme fourth":                                           {kind: ordinal, round: 4},
+		"cinquieme fifth":                                            {kind: ordinal, round: 5},
+		"pt pts point points n no":                                   {kind: unit},
+		"et and puis then":                                           {kind: joiner},
+		"en in on de of pour for ma mon mes my la l the total totaux somme sum soit sur": {kind: filler},
+		"ou or": {kind: either},
+		"final definitif definitifs definitive definitives": {kind: final},
+	} {
+		for word := range strings.FieldsSeq(words) {
+			all[word] = m
+		}
+	}
+	return all
+}()
+
+var (
+	ordinalEndings = strings.Fields("er ere re e eme ieme nd nde st rd th")
+	// finalCompany are the words that leave "final" meaning "these orders are".
+	finalCompany = strings.Fields("ordres orders strategie choix mes ma my ces these this they it s is are sont c est ils merci thanks")
+)
+
+// saysFinal reports whether a line declares the orders final, which cannot be
+// undone: "not final" and "for the final" do not.
+func saysFinal(l line) bool {
+	said := false
+	for _, t := range l.tokens {
+		if t.kind == final {
+			said = true
+		} else if t.kind != numbers && t.kind != label && !slices.Contains(finalCompany, t.word) {
+			return false
+		}
+	}
+	// "Final:" and "Final orders:" may be headings for the tournament's last round.
+	heading := l.tokens[0].word == "final" && (len(l.tokens) > 1 || strings.Contains(l.tail, ":"))
+	return said && !heading && !strings.Contains(l.tail, "?")
+}
