@@ -15,15 +15,20 @@ import (
 type ladder struct {
 	criteria *criteria
 	seat     []int // by rung
+	points   []int // by rung, the bye's left out
 }
 
 func newLadder(c *criteria, lot *rand.Rand) ladder {
 	seat := lot.Perm(c.players)
 	slices.SortStableFunc(seat, func(a, b int) int { return cmp.Compare(c.points[b], c.points[a]) })
+	points := make([]int, c.players)
+	for rung, player := range seat {
+		points[rung] = c.points[player]
+	}
 	if c.seats() > c.players {
 		seat = append(seat, c.players)
 	}
-	return ladder{c, seat}
+	return ladder{c, seat, points}
 }
 
 // opponents returns each seat's opponent in a pairing of least cost.
@@ -42,9 +47,12 @@ func (l ladder) Cost(u, v int) matching.Cost {
 	return l.criteria.cost(min(a, b), max(a, b)).weight()
 }
 
-// Likely joins each rung to the next few.
+// reach is how far on either side a likely opponent stands.
+const reach = 3
+
+// Likely joins each rung to the next few. It also lines the largest club up
+// against everyone else, since its members may have to go far to avoid each other.
 func (l ladder) Likely() iter.Seq2[int, int] {
-	const reach = 3
 	return func(yield func(int, int) bool) {
 		for step := 1; step <= reach; step++ {
 			for u := range len(l.seat) - step {
@@ -53,34 +61,69 @@ func (l ladder) Likely() iter.Seq2[int, int] {
 				}
 			}
 		}
+		members, others := l.largestClub()
+		for i, u := range members {
+			facing := i * len(others) / len(members)
+			for _, v := range others[max(facing-reach, 0):min(facing+reach+1, len(others))] {
+				if !yield(u, v) {
+					return
+				}
+			}
+		}
 	}
+}
+
+// largestClub splits the players' rungs between that club and the rest.
+func (l ladder) largestClub() (members, others []int) {
+	sizes := make([]int, len(l.points)+1)
+	for _, club := range l.criteria.club {
+		sizes[club]++
+	}
+	largest := 1 + slices.Index(sizes[1:], slices.Max(sizes[1:]))
+	for rung := range l.points {
+		if l.criteria.club[l.seat[rung]] == largest {
+			members = append(members, rung)
+		} else {
+			others = append(others, rung)
+		}
+	}
+	return members, others
 }
 
 // Near starts with the bye, then goes by the gap in points, which is the floor.
 func (l ladder) Near(u int) iter.Seq2[int, matching.Cost] {
-	players, points := l.criteria.players, l.criteria.points
+	players := len(l.points)
 	return func(yield func(int, matching.Cost) bool) {
-		if u < players && players < len(l.seat) && !yield(players, matching.Cost{}) {
+		if u == players {
+			for v := range players {
+				if !yield(v, matching.Cost{}) {
+					break
+				}
+			}
 			return
 		}
-		gap := func(v int) int {
-			if u == players {
-				return 0
-			}
-			gap := points[l.seat[u]] - points[l.seat[v]]
-			return max(gap, -gap)
+		if players < len(l.seat) && !yield(players, matching.Cost{}) {
+			return
 		}
+		own := l.points[u]
 		for up, down := u-1, u+1; up >= 0 || down < players; {
 			v := down
-			if down >= players || up >= 0 && cmp.Or(gap(up)-gap(down), (u-up)-(down-u)) < 0 {
+			if down == players || up >= 0 && l.nearer(u, up, down) {
 				v = up
 				up--
 			} else {
 				down++
 			}
-			if !yield(v, gapCost(gap(v)).weight()) {
+			if !yield(v, gapCost(own-l.points[v]).weight()) {
 				return
 			}
 		}
 	}
+}
+
+// nearer reports whether the rung above u is nearer to it than the rung below,
+// in points or else in rungs.
+func (l ladder) nearer(u, above, below int) bool {
+	up, down := l.points[above]-l.points[u], l.points[u]-l.points[below]
+	return up < down || up == down && u-above < below-u
 }

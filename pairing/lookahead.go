@@ -45,10 +45,14 @@ func pairLookingAhead(c *criteria, planned int, lot *rand.Rand) Round {
 	if planned > 0 {
 		future := packing.New(c.players, unplayed(c))
 		for _, o := range options {
-			for ahead.Playable < planned && future.Fits(ahead.Playable+1, o.games) {
-				best = o
-				ahead.Playable++
+			if ahead.Playable == planned || !future.Fits(ahead.Playable+1, o.games) {
+				continue
 			}
+			most := min(planned, c.players)
+			for most > ahead.Playable+1 && !future.Fits(most, o.games) {
+				most--
+			}
+			best, ahead.Playable = o, most
 		}
 		ahead.Changed = best.weight != options[0].weight
 	}

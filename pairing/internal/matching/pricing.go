@@ -58,9 +58,11 @@ func (s *solver) addFirstEdges(g Graph) {
 // addViolatedEdges adds each vertex's edges of most negative slack, and
 // reports whether there were any. An edge is priced from its end of higher
 // dual, so the search stops where the floor alone pays for that dual twice.
+// A vertex is chosen only a few times a pass, or all would flock to the same.
 func (s *solver) addViolatedEdges(g Graph, d *snapshot) bool {
 	found := false
 	var nested []*span
+	chosen := make([]int, len(d.vertex))
 	for u, own := range d.vertex {
 		nested = d.around(u, nested[:0])
 		var worst shortlist
@@ -68,7 +70,7 @@ func (s *solver) addViolatedEdges(g Graph, d *snapshot) bool {
 			if !floor.Minus(own).twice().Less(worst.bar) {
 				break
 			}
-			if own.Less(d.vertex[v]) {
+			if own.Less(d.vertex[v]) || chosen[v] == edgesAtOnce {
 				continue
 			}
 			if slack := g.Cost(u, v).twice().Minus(own).Minus(d.vertex[v]); slack.Less(worst.bar) {
@@ -79,6 +81,9 @@ func (s *solver) addViolatedEdges(g Graph, d *snapshot) bool {
 			found = true
 			s.addShortlist(g, u, &worst)
 			s.lower(u)
+			for _, c := range worst.best[:worst.len] {
+				chosen[c.vertex]++
+			}
 		}
 	}
 	return found

@@ -16,9 +16,11 @@ type Games struct{ low, high uint64 }
 
 // With returns the set with the game between players a and b added.
 func (g Games) With(a, b int) Games {
-	a, b = min(a, b), max(a, b)
-	return g.or(only(b*(b-1)/2 + a))
+	return g.or(only(number(min(a, b), max(a, b))))
 }
+
+// number counts the games from 0. It needs a < b.
+func number(a, b int) int { return b*(b-1)/2 + a }
 
 // only returns the set of one game, given by its number.
 func only(game int) Games {
@@ -32,7 +34,6 @@ func (g Games) or(h Games) Games      { return Games{g.low | h.low, g.high | h.h
 func (g Games) and(h Games) Games     { return Games{g.low & h.low, g.high & h.high} }
 func (g Games) without(h Games) Games { return Games{g.low &^ h.low, g.high &^ h.high} }
 func (g Games) meets(h Games) bool    { return g.low&h.low|g.high&h.high != 0 }
-func (g Games) count() int            { return bits.OnesCount64(g.low) + bits.OnesCount64(g.high) }
 
 // all yields the numbers of the games.
 func (g Games) all() iter.Seq[int] {

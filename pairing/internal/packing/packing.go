@@ -1,117 +1,108 @@
 // Package packing tells how many rounds a small field can still play without
 // a rematch: how many disjoint matchings fit in the graph of unplayed games.
+//
+// The search is exact. It is steered, and cut short, by the same problem with
+// rounds played in fractions, which is a linear program. Floating point only
+// ever suggests: a branch is given up on a [toll], checked in whole numbers.
 package packing
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
-// A Future is what remains to be played in a field. It remembers its searches,
-// so that thousands of related questions cost little more than one.
+// A round is a way to pair the whole field, but for a bye.
+type round struct {
+	games Games
+	list  [MaxPlayers / 2]uint8 // the games' numbers, filled up with noGame
+}
+
+const noGame = maxGames
+
+// A Future is what remains to be played in a field. It learns from each
+// refusal, so that thousands of related questions cost little more than a few.
 type Future struct {
-	players int
-	open    Games
-	rounds  []Games // every round made of open games, with any bye
-	gamesOf [MaxPlayers]Games
-	tooMany map[Games]int // a number of rounds known not to fit in those games
+	open   Games
+	rounds []round // all those made of open games
+	tolls  []toll  // that every one of the rounds pays
 }
 
 // New returns the future of a field in which the open games are yet unplayed.
 func New(players int, open Games) *Future {
-	f := &Future{players: players, open: open, tooMany: map[Games]int{}}
-	for b := range players {
-		for a := range b {
-			f.gamesOf[a], f.gamesOf[b] = f.gamesOf[a].With(a, b), f.gamesOf[b].With(a, b)
+	f := &Future{open: open}
+	var extend func(r round, size int, free uint)
+	extend = func(r round, size int, free uint) {
+		if free == 0 {
+			f.rounds = append(f.rounds, r)
+			return
+		}
+		a := bits.TrailingZeros(free)
+		free &^= 1 << a
+		for others := free; others != 0; others &= others - 1 {
+			b := bits.TrailingZeros(others)
+			if b == players { // the bye's seat
+				extend(r, size, free&^(1<<b))
+			} else if game := number(a, b); open.meets(only(game)) {
+				next := r
+				next.games, next.list[size] = r.games.or(only(game)), uint8(game)
+				extend(next, size+1, free&^(1<<b))
+			}
 		}
 	}
-	f.listRounds(Games{}, 1<<(players+players%2)-1)
+	var empty round
+	for i := range empty.list {
+		empty.list[i] = noGame
+	}
+	extend(empty, 0, 1<<(players+players%2)-1)
 	return f
 }
 
-// listRounds completes a round in every way, given the seats still free.
-func (f *Future) listRounds(round Games, free uint) {
-	if free == 0 {
-		f.rounds = append(f.rounds, round)
-		return
-	}
-	a := bits.TrailingZeros(free)
-	free &^= 1 << a
-	for others := free; others != 0; others &= others - 1 {
-		b := bits.TrailingZeros(others)
-		if b == f.players {
-			f.listRounds(round, free&^(1<<b))
-		} else if f.open.meets(Games{}.With(a, b)) {
-			f.listRounds(round.With(a, b), free&^(1<<b))
+// Fits reports whether that many rounds can be played without a rematch once
+// the spent games have been.
+func (f *Future) Fits(wanted int, spent Games) bool {
+	left := f.open.without(spent)
+	for i := range f.tolls {
+		if f.tolls[i].forbids(wanted, left) {
+			return false
 		}
 	}
+	fits, proof := search(wanted, avoiding(f.rounds, spent), left)
+	if proof != nil {
+		proof.widen(f.rounds, f.open.and(spent))
+		f.tolls = append(f.tolls, *proof)
+	}
+	return fits
 }
 
-// Fits reports whether that many rounds, at least one, can be played without
-// a rematch once the spent games have been.
-func (f *Future) Fits(rounds int, spent Games) bool {
-	return f.mayFit(rounds, f.open.without(spent)) && f.search(rounds, avoiding(f.rounds, spent))
-}
-
-func (f *Future) mayFit(wanted int, open Games) bool {
-	if known, ok := f.tooMany[open]; ok && wanted >= known {
-		return false
+// search looks for wanted disjoint rounds among these, which are made of the
+// open games. If a toll that they all pay rules it out at once, it returns it.
+// Otherwise the likeliest round is played, and if that fails it never is.
+func search(wanted int, rounds []round, open Games) (bool, *toll) {
+	if wanted <= 1 || len(rounds) == 0 {
+		return wanted <= len(rounds), nil
 	}
-	byes := 0
-	for _, games := range f.gamesOf[:f.players] {
-		byes += max(0, wanted-games.and(open).count())
-	}
-	return byes <= wanted*(f.players%2)
-}
-
-// search looks for wanted disjoint rounds among these. It takes the game that
-// fewest rounds hold: one of those is played, or the game never is.
-func (f *Future) search(wanted int, rounds []Games) bool {
-	if wanted == 1 {
-		return len(rounds) > 0
-	}
-	var tried []Games
-	for len(rounds) >= wanted {
-		var open Games
-		for _, r := range rounds {
-			open = open.or(r)
-		}
-		if !f.mayFit(wanted, open) {
+	for first := true; len(rounds) > 0; first = false {
+		likeliest, prices := relax(rounds, wanted)
+		if t := newToll(prices, rounds); t.forbids(wanted, open) {
+			if first {
+				return false, &t
+			}
 			break
 		}
-		tried = append(tried, open)
-		game := rarest(rounds, open)
-		for _, r := range rounds {
-			if r.meets(game) && f.mayFit(wanted-1, open.without(r)) && f.search(wanted-1, avoiding(rounds, r)) {
-				return true
-			}
+		played := rounds[likeliest].games
+		if fits, _ := search(wanted-1, avoiding(rounds, played), open.without(played)); fits {
+			return true, nil
 		}
-		rounds = avoiding(rounds, game)
+		rounds = slices.Delete(rounds, likeliest, likeliest+1)
 	}
-	for _, open := range tried {
-		f.tooMany[open] = wanted
-	}
-	return false
-}
-
-func rarest(rounds []Games, open Games) Games {
-	var uses [maxGames]int
-	for _, r := range rounds {
-		for game := range r.all() {
-			uses[game]++
-		}
-	}
-	best := -1
-	for game := range open.all() {
-		if best < 0 || uses[game] < uses[best] {
-			best = game
-		}
-	}
-	return only(best)
+	return false, nil
 }
 
 // avoiding returns the rounds that hold none of the games.
-func avoiding(rounds []Games, games Games) []Games {
-	var kept []Games
+func avoiding(rounds []round, games Games) []round {
+	var kept []round
 	for _, r := range rounds {
-		if !r.meets(games) {
+		if !r.games.meets(games) {
 			kept = append(kept, r)
 		}
 	}
