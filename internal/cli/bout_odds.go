@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/games/bouts"
+	"github.com/arbitre-club/arbitre/rules/bout"
+)
+
+func (a *app) boutOddsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "odds " + a.p.T("bout_cli.fighters"),
+		Short:   a.p.T("bout_cli.odds_short"),
+		Example: a.p.T("bout_cli.odds_example"),
+		Args:    cobra.ExactArgs(2),
+	}
+	terms, out := a.termsFlags(cmd), a.outputFlags(cmd)
+	cmd.Flags().BoolVar(&terms.SuddenDeath, "sudden-death", false, a.p.T("bout_cli.flag_sudden_death"))
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		names, fighters, err := parseFighters(args)
+		if err != nil {
+			return err
+		}
+		forecast, err := bouts.NewForecast(fighters, *terms)
+		if err != nil {
+			return err
+		}
+		return out.write(forecast.Report(a.p, names), forecast)
+	}
+	addBatch(a, cmd, func(c boutCase) (oddsSummary, error) {
+		odds, err := bout.Chances(c.A, c.B, c.terms())
+		return oddsSummary{WinA: odds.WinA, WinB: odds.WinB, Draw: odds.Draw}, bouts.Refusal(err, unnamed)
+	})
+	return cmd
+}
+
+type oddsSummary struct {
+	WinA float64 `json:"win_a"`
+	WinB float64 `json:"win_b"`
+	Draw float64 `json:"draw"`
+}

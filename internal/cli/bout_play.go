@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/games/bouts"
+	"github.com/arbitre-club/arbitre/rules"
+	"github.com/arbitre-club/arbitre/rules/bout"
+)
+
+func (a *app) boutPlayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "play " + a.p.T("bout_cli.fighters"),
+		Short:   a.p.T("bout_cli.play_short"),
+		Long:    a.p.T("bout_cli.play_short") + "\n\n" + a.p.T("bout_cli.play_long"),
+		Example: a.p.T("bout_cli.play_example"),
+		Args:    cobra.ExactArgs(2),
+	}
+	terms, date, dice, out := a.termsFlags(cmd), dateFlag(cmd, a.p.T("bout_cli.flag_date")), a.diceFlag(cmd), a.outputFlags(cmd)
+	cmd.Flags().BoolVar(&terms.SuddenDeath, "sudden-death", false, a.p.T("bout_cli.flag_sudden_death"))
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		names, fighters, err := parseFighters(args)
+		if err != nil {
+			return err
+		}
+		account, err := bouts.Fight(names, fighters, *terms, cmp.Or(*date, bout.DateOf(time.Now())), *dice)
+		if err != nil {
+			return err
+		}
+		return out.write(bouts.Post(a.p, names, account), account.Result)
+	}
+	addBatch(a, cmd, playBout)
+	return cmd
+}
+
+type boutWithDice struct {
+	boutCase
+	Dice []bout.Dice `json:"dice"`
+}
+
+// A boutSummary is a result without its rolls.
+type boutSummary struct {
+	bout.Result
+	Passes []passSummary `json:"passes"`
+}
+
+type passSummary struct {
+	Attacker rules.Side    `json:"attacker"`
+	Margin   *int          `json:"margin"` // null when nobody attacks
+	Wound    bout.Wound    `json:"wound"`
+	Location bout.Location `json:"location"`
+}
+
+func playBout(c boutWithDice) (boutSummary, error) {
+	result, err := bout.Play(c.A, c.B, c.terms(), c.Dice)
+	summary := boutSummary{Result: result}
+	for _, pass := range result.Passes {
+		brief := passSummary{Attacker: pass.Attacker, Wound: pass.Wound, Location: pass.Location}
+		if pass.Attacker != rules.Nobody {
+			brief.Margin = &pass.Margin
+		}
+		summary.Passes = append(summary.Passes, brief)
+	}
+	return summary, bouts.Refusal(err, unnamed)
+}

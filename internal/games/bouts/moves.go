@@ -1,0 +1,235 @@
+package bouts
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/names"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/rules"
+	"github.com/arbitre-club/arbitre/rules/bout"
+)
+
+// MaxWord is the length of the longest word that a fighter may add, in characters.
+const MaxWord = 60
+
+// Word adds a fighter's word to the dice. A fighter gives their own, once; the
+// referee may copy either from the forum.
+type Word struct {
+	Side rules.Side
+	Word string
+}
+
+// Make implements [game.Move].
+func (m Word) Make(desk game.Desk) error {
+	if seat := desk.Seat(); m.Side == rules.Nobody || !seat.Referee && seat.Side != m.Side {
+		return refusal.Forbidden("bout_refusal.not_your_word")
+	}
+	p, word := current(desk), names.Clean(m.Word)
+	switch given := p.Words[m.Side.Index()]; {
+	case word == "" || utf8.RuneCountInString(word) > MaxWord:
+		return refusal.Invalid("bout_refusal.word", locale.Excerpt("word", word), locale.Int("max", MaxWord)).In("word")
+	case word == given:
+		return nil
+	case given != "":
+		return refusal.Conflict("bout_refusal.word_given", locale.Text("name", desk.Name(m.Side)), locale.Text("word", given))
+	case p.entered || p.Over():
+		return refusal.Conflict("bout_refusal.begun")
+	}
+	return desk.Record(worded{Side: m.Side, Word: word})
+}
+
+// Schedule sets the day of a bout that has not begun. A friendly is refused if
+// either fighter could not fight then.
+type Schedule struct {
+	Date bout.Date
+}
+
+// Make implements [game.Move].
+func (m Schedule) Make(desk game.Desk) error {
+	p := current(desk)
+	switch {
+	case !desk.Seat().Referee:
+		return refusal.Forbidden("bout_refusal.referee_only")
+	case m.Date == p.Date:
+		return nil
+	case p.entered || p.Over():
+		return refusal.Conflict("bout_refusal.begun")
+	}
+	carried, err := carriedOn(desk, m.Date)
+	if err != nil {
+		return err
+	}
+	if p.friendly && unfit(m.Date, carried) != [2]bool{} {
+		return refuseUnfit(desk, m.Date, carried)
+	}
+	return desk.Record(dated(m))
+}
+
+// A Decision is what becomes of a tournament's bout if a fighter is gravely
+// wounded. A friendly is always refused.
+type Decision string
+
+// The decisions. The empty one is Ask.
+const (
+	Ask      Decision = "ask"     // refuse, so that the referee can choose
+	Forfeit  Decision = "forfeit" // the fighter forfeits
+	Override Decision = "fight"   // the fighter is fielded all the same
+)
+
+// An Entry is how a bout begins. It matters to the first dice only.
+type Entry struct {
+	Date    bout.Date // if zero, the day set for the bout, or else today
+	IfUnfit Decision
+}
+
+// enter fixes the date, the sheets and the penalties, or ends the bout by forfeit.
+func (e Entry) enter(desk game.Desk) error {
+	p := current(desk)
+	if p.entered || p.Over() {
+		return nil
+	}
+	date := cmp.Or(e.Date, p.Date, bout.DateOf(desk.Now()))
+	carried, err := carriedOn(desk, date)
+	if err != nil {
+		return err
+	}
+	switch {
+	case unfit(date, carried) == [2]bool{}:
+	case p.friendly || e.IfUnfit != Forfeit && e.IfUnfit != Override:
+		return refuseUnfit(desk, date, carried)
+	case e.IfUnfit == Forfeit:
+		return desk.Record(forfeited{Date: date, Carried: carried})
+	}
+	fact := began{Date: date, Carried: carried, Words: p.Words}
+	for i, side := range sides {
+		fact.Fighters[i] = FighterOf(desk.Sheet(side))
+		fact.Fighters[i].Penalty = penaltyOn(date, carried[i])
+	}
+	return desk.Record(fact)
+}
+
+// carriedOn returns each side's wounds that have not healed on that day.
+func carriedOn(desk game.Desk, date bout.Date) (carried [2][]bout.Injury, err error) {
+	for i, side := range sides {
+		traces, err := desk.Traces(side)
+		if err != nil {
+			return carried, err
+		}
+		for _, trace := range traces {
+			var injury bout.Injury
+			if err := json.Unmarshal(trace.Data, &injury); err != nil {
+				return carried, fmt.Errorf("read a wound: %w", err)
+			}
+			if injury.On(date) != bout.Unhurt {
+				carried[i] = append(carried[i], injury)
+			}
+		}
+	}
+	return carried, nil
+}
+
+func refuseUnfit(desk game.Desk, date bout.Date, carried [2][]bout.Injury) error {
+	refused := refusal.Conflict("bout_refusal.unfit_friendly").In("date")
+	if !current(desk).friendly {
+		refused = refusal.Conflict("bout_refusal.unfit").In("unfit")
+	}
+	for i, wounded := range unfit(date, carried) {
+		if wounded {
+			refused = refused.With(Fitness(desk.Name(sides[i]), date, carried[i]))
+		}
+	}
+	return refused
+}
+
+// Roll rolls the rest of the bout from its seed, or a single pass.
+type Roll struct {
+	Entry
+	// Through is the last pass to roll, or 0 for all. Since it is a number, and
+	// not "the next", the same request sent twice rolls once.
+	Through int
+}
+
+// Make implements [game.Move].
+func (m Roll) Make(desk game.Desk) error {
+	if !desk.Seat().Referee {
+		return refusal.Forbidden("bout_refusal.referee_only")
+	}
+	return m.roll(desk)
+}
+
+func (m Roll) roll(desk game.Desk) error {
+	if err := m.enter(desk); err != nil {
+		return err
+	}
+	p := current(desk)
+	fact := rolled{From: len(p.Result.Passes) + 1}
+	if p.Over() || m.Through != 0 && m.Through < fact.From {
+		return nil
+	}
+	hidden, err := desk.Kept(p.Seal)
+	if err != nil {
+		return err
+	}
+	b, err := p.resume()
+	for n := fact.From; err == nil && !b.Over() && (m.Through == 0 || n <= m.Through); n++ {
+		dice := p.diceFor(hidden.Secret, n)
+		fact.Dice = append(fact.Dice, dice)
+		_, err = b.Fight(dice)
+	}
+	if err != nil {
+		return Refusal(err, namesAt(desk))
+	}
+	if err := desk.Record(fact); err != nil || !b.Over() {
+		return err
+	}
+	return desk.Record(revealed{Seed: hidden.Secret})
+}
+
+// Type records passes whose dice were rolled elsewhere. Spare dice are ignored.
+type Type struct {
+	Entry
+	From int // the pass that the dice start at, so that they are not taken twice; 0 for the next
+	Dice []bout.Dice
+}
+
+// Make implements [game.Move].
+func (m Type) Make(desk game.Desk) error {
+	p := current(desk)
+	fact := typed{From: len(p.Result.Passes) + 1}
+	switch {
+	case !desk.Seat().Referee:
+		return refusal.Forbidden("bout_refusal.referee_only")
+	case p.Rolled():
+		return refusal.Conflict("bout_refusal.already_rolled")
+	case m.From != 0 && m.From != fact.From:
+		return refusal.Conflict("bout_refusal.other_pass", locale.Int("pass", m.From), locale.Int("next", fact.From))
+	case len(m.Dice) == 0:
+		return Refusal(&bout.TooFewDiceError{Found: fact.From - 1}, namesAt(desk))
+	}
+	if err := m.enter(desk); err != nil || current(desk).Over() {
+		return err
+	}
+	b, err := current(desk).resume()
+	for i := 0; err == nil && !b.Over() && i < len(m.Dice); i++ {
+		fact.Dice = append(fact.Dice, m.Dice[i])
+		_, err = b.Fight(m.Dice[i])
+	}
+	if err != nil {
+		return Refusal(err, namesAt(desk))
+	}
+	return desk.Record(fact)
+}
+
+// current returns the desk's bout. At a match of another game it is a bout
+// without a seed, which no fact can follow.
+func current(desk game.Desk) play {
+	p, _ := desk.Play().(play)
+	return p
+}
+
+func namesAt(desk game.Desk) [2]string { return [2]string{desk.Name(rules.A), desk.Name(rules.B)} }

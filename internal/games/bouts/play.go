@@ -1,0 +1,193 @@
+package bouts
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/arbitre-club/arbitre/fair"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/rules"
+	"github.com/arbitre-club/arbitre/rules/bout"
+)
+
+// A play is a bout's facts, folded.
+type play struct {
+	Account
+	friendly bool
+	entered  bool // the fighters are fixed, and the dice may follow
+}
+
+var errOutOfTurn = errors.New("it cannot follow the facts before it")
+
+// With implements [game.Play].
+func (p play) With(fact game.Fact) (game.Play, error) {
+	if err := p.apply(fact); err != nil {
+		return nil, fmt.Errorf("%s: %w", fact.Kind(), err)
+	}
+	return p, nil
+}
+
+func (p *play) apply(fact game.Fact) error {
+	announced := p.Seal != fair.Digest{}
+	waiting := announced && !p.entered && !p.Over()
+	var follows bool
+	switch f := fact.(type) {
+	case seeded:
+		follows, p.Seal = !announced, f.Seal
+	case dated:
+		follows, p.Date = waiting, f.Date
+	case worded:
+		if follows = waiting && f.Side != rules.Nobody && p.Words[f.Side.Index()] == ""; follows {
+			p.Words[f.Side.Index()] = f.Word
+		}
+	case forfeited:
+		p.Date, p.Carried, p.Forfeit = f.Date, f.Carried, unfit(f.Date, f.Carried)
+		follows = waiting && p.Over()
+	case began:
+		follows = waiting && f.Words == p.Words
+		p.Date, p.Fighters, p.Carried, p.entered = f.Date, f.Fighters, f.Carried, true
+	case typed:
+		if !p.Rolled() {
+			p.Typed += len(f.Dice)
+			return p.fight(f.From, f.Dice)
+		}
+	case rolled:
+		return p.fight(f.From, f.Dice)
+	case revealed:
+		follows, p.Seed = p.Over() && p.Seed == fair.Secret{}, f.Seed
+	}
+	if !follows {
+		return errOutOfTurn
+	}
+	return nil
+}
+
+func (p *play) fight(from int, dice []bout.Dice) error {
+	if !p.entered || from != len(p.Result.Passes)+1 {
+		return errOutOfTurn
+	}
+	b, err := p.resume()
+	for i := 0; err == nil && i < len(dice); i++ {
+		_, err = b.Fight(dice[i])
+	}
+	if err != nil {
+		return err
+	}
+	p.Result = b.Result()
+	return nil
+}
+
+// Begin implements [game.Play]: it announces the seed.
+func (play) Begin(desk game.Desk) error {
+	seed, err := desk.NewSecret()
+	if err != nil {
+		return err
+	}
+	if err := desk.Keep(seed.Seal(), game.Hidden{Secret: seed}); err != nil {
+		return err
+	}
+	return desk.Record(seeded{Seal: seed.Seal()})
+}
+
+// Close implements [game.Play]: it rolls whatever is left.
+func (p play) Close(desk game.Desk) error {
+	if p.Over() {
+		return nil
+	}
+	return Roll{Entry: Entry{IfUnfit: Forfeit}}.roll(desk)
+}
+
+// Verdict implements [game.Play].
+func (p play) Verdict() game.Verdict {
+	switch {
+	case p.Forfeit[0] && p.Forfeit[1]:
+		return game.Verdict{Ruling: game.Forfeit}
+	case p.Forfeit[0]:
+		return game.Verdict{Ruling: game.Forfeit, Winner: rules.B}
+	case p.Forfeit[1]:
+		return game.Verdict{Ruling: game.Forfeit, Winner: rules.A}
+	case p.Result.EndedBy == bout.ByLot:
+		return game.Verdict{Ruling: game.Lot}
+	case p.Over():
+		return game.Verdict{Ruling: game.Played, Winner: p.Result.Winner}
+	default:
+		return game.Verdict{}
+	}
+}
+
+// Progress implements [game.Play]. What is awaited from a fighter is their word.
+func (p play) Progress() game.Progress {
+	switch {
+	case p.Begun():
+		return game.Progress{Score: fmt.Sprintf("%d–%d", p.Result.TouchesA, p.Result.TouchesB)}
+	case p.Over():
+		return game.Progress{}
+	default:
+		awaited := [2]bool{p.Words[0] == "", p.Words[1] == ""}
+		return game.Progress{Awaited: awaited, Ready: awaited == [2]bool{}}
+	}
+}
+
+// Audit implements [game.Play]. Dice can be checked only once the seed is revealed.
+func (p play) Audit() error {
+	for i, f := range p.Fighters {
+		if due := penaltyOn(p.Date, p.Carried[i]); p.entered && f.Penalty != due {
+			return refusal.Invalid("bout_audit.penalty", locale.Int("found", f.Penalty), locale.Int("due", due))
+		}
+	}
+	if p.Seed == (fair.Secret{}) {
+		if p.Over() && p.Rolled() {
+			return refusal.Invalid("bout_audit.no_seed")
+		}
+		return nil
+	}
+	if p.Seed.Seal() != p.Seal {
+		return refusal.Invalid("bout_audit.seed", locale.Text("seed", p.Seed.String()), locale.Text("seal", p.Seal.String()))
+	}
+	for _, pass := range p.Result.Passes[p.Typed:] {
+		if due := p.diceFor(p.Seed, pass.Number); pass.Dice != due {
+			return refusal.Invalid("bout_audit.dice", locale.Int("pass", pass.Number),
+				locale.Text("found", FormatDice(pass.Dice)), locale.Text("due", FormatDice(due)))
+		}
+	}
+	return nil
+}
+
+func penaltyOn(date bout.Date, carried []bout.Injury) int {
+	return min(bout.ConditionOn(date, carried).Penalty, bout.MaxPenalty)
+}
+
+// Traces implements [game.Play]: each wound is one, a [bout.Injury] in JSON.
+func (p play) Traces() []game.Trace {
+	var traces []game.Trace
+	for _, side := range sides {
+		for _, injury := range p.Result.Injuries(side, p.Date) {
+			data, _ := json.Marshal(injury) // texts and a date cannot fail
+			traces = append(traces, game.Trace{Side: side, Data: data})
+		}
+	}
+	return traces
+}
+
+// Report implements [game.Play]: it is the post.
+func (p play) Report(v game.View) report.Document {
+	if !p.entered {
+		p.Fighters = [2]bout.Fighter{FighterOf(v.Sheets[0]), FighterOf(v.Sheets[1])}
+	}
+	return Post(v.Printer, v.Names, p.Account)
+}
+
+// Warnings implements [game.Play].
+func (p play) Warnings(v game.View) []locale.Message {
+	var warnings []locale.Message
+	for i, wounded := range unfit(p.Date, p.Carried) {
+		if wounded && p.entered {
+			warnings = append(warnings, locale.M("bout_post.fielded", locale.Text("name", v.Names[i])))
+		}
+	}
+	return warnings
+}

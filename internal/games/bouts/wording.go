@@ -1,0 +1,149 @@
+package bouts
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/rules/bout"
+)
+
+// signed writes a modifier: "+2", "−1", "0".
+func signed(n int) string {
+	if n > 0 {
+		return "+" + strconv.Itoa(n)
+	}
+	return figure(n)
+}
+
+// figure writes a number with a true minus sign.
+func figure(n int) string { return strings.Replace(strconv.Itoa(n), "-", "−", 1) }
+
+// day fills {{.date}}.
+func day(d bout.Date) locale.Arg { return locale.Date("date", d.Time()) }
+
+func labelled(p *locale.Printer, label, text string) string {
+	return p.T("common.labelled", locale.Text("label", label), locale.Text("text", text))
+}
+
+// DescribeFighter lists a fighter's bonuses, equipment and penalty.
+func DescribeFighter(p *locale.Printer, f bout.Fighter) string {
+	parts := []string{addend(p, "charisma", f.Charisma), addend(p, "intelligence", f.Intelligence), addend(p, "strength", f.Strength)}
+	if f.Sword {
+		parts = append(parts, p.T("bout_term.sword"))
+	}
+	if f.Shield {
+		parts = append(parts, p.T("bout_term.shield"))
+	}
+	if f.Penalty != 0 {
+		parts = append(parts, addend(p, "wounds", -f.Penalty))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// addend writes something added to a die: "strength +2".
+func addend(p *locale.Printer, term string, n int) string {
+	return p.T("bout_term."+term) + "\u00a0" + signed(n)
+}
+
+// describeTerms says when the bout ends and how it is read.
+func describeTerms(p *locale.Printer, t bout.Terms) string {
+	sentences := []string{p.T("bout_post.terms_passes", locale.Count(t.Passes))}
+	if t.FirstBlood {
+		sentences = append(sentences, p.T("bout_post.terms_first_blood"))
+	}
+	if t.Touches > 0 {
+		sentences = append(sentences, p.T("bout_post.terms_touches", locale.Count(t.Touches)))
+	}
+	if t.SuddenDeath {
+		sentences = append(sentences, p.T("bout_post.terms_sudden_death"))
+	}
+	if t.Reading == bout.Posted {
+		sentences = append(sentences, p.T("bout_post.terms_posted"))
+	}
+	return strings.Join(sentences, " ")
+}
+
+// DescribeWound names a wound, with its location if it has one: "light wound to the leg".
+func DescribeWound(wound bout.Wound, location bout.Location) locale.Message {
+	name := locale.M("bout_wound." + string(wound))
+	if location == "" {
+		return name
+	}
+	return locale.M("bout_wound.located", locale.Sub("wound", name), where(location))
+}
+
+// where fills {{.where}}: "to the leg".
+func where(location bout.Location) locale.Arg {
+	return locale.Sub("where", locale.M("bout_where."+string(location)))
+}
+
+// DescribeStage says what a wound costs during one stage of its healing.
+func DescribeStage(stage bout.Stage) locale.Message {
+	if stage.Wound == bout.Grave {
+		return locale.M("bout_wound.stage_unfit", day(stage.Last))
+	}
+	return locale.M("bout_wound.stage", locale.Text("penalty", signed(-stage.Wound.Penalty())), day(stage.Last))
+}
+
+// DescribeRecovery gives the dates of an injury's healing.
+func DescribeRecovery(p *locale.Printer, injury bout.Injury) string {
+	var steps []string
+	for _, stage := range injury.Stages() {
+		steps = append(steps, p.Say(DescribeStage(stage)))
+	}
+	return strings.Join(append(steps, p.T("bout_wound.healed", day(injury.HealedOn()))), ", ")
+}
+
+// Fitness answers "can they fight on that day, and at what penalty?".
+func Fitness(name string, date bout.Date, injuries []bout.Injury) locale.Message {
+	who, condition := locale.Text("name", name), bout.ConditionOn(date, injuries)
+	switch {
+	case condition.Unfit:
+		back := date
+		for bout.ConditionOn(back, injuries).Unfit {
+			back = back.AddDays(1)
+		}
+		return locale.M("bout_wound.unfit", who, day(date), locale.Date("back", back.Time()),
+			locale.Text("penalty", signed(-bout.ConditionOn(back, injuries).Penalty)))
+	case condition.Penalty > 0:
+		return locale.M("bout_wound.hampered", who, day(date), locale.Text("penalty", signed(-condition.Penalty)))
+	default:
+		return locale.M("bout_wound.fit", who, day(date))
+	}
+}
+
+func forfeitMessage(names [2]string, forfeit [2]bool) locale.Message {
+	if forfeit[0] && forfeit[1] {
+		return locale.M("bout_post.both_forfeit")
+	}
+	if forfeit[0] {
+		names[0], names[1] = names[1], names[0]
+	}
+	return locale.M("bout_post.forfeit", locale.Text("winner", names[0]), locale.Text("loser", names[1]))
+}
+
+// Outcome says in a sentence how a bout ended, or where it stands.
+func Outcome(names [2]string, a Account) locale.Message {
+	if a.Forfeit != [2]bool{} {
+		return forfeitMessage(names, a.Forfeit)
+	}
+	r := a.Result
+	high, low := r.TouchesA, r.TouchesB
+	if r.Winner == sides[1] {
+		names[0], names[1], high, low = names[1], names[0], low, high
+	}
+	args := []locale.Arg{locale.Text("first", names[0]), locale.Text("second", names[1]), locale.Count(high), locale.Int("other", low)}
+	switch {
+	case !a.Begun():
+		return locale.M("bout_post.not_begun")
+	case !a.Over():
+		return locale.M("bout_post.goes_on", args...)
+	case r.EndedBy == bout.ByPasses && high == 0:
+		return locale.M("bout_post.draw_untouched")
+	case r.EndedBy == bout.ByPasses && high == low:
+		return locale.M("bout_post.draw", args...)
+	default:
+		return locale.M("bout_post.end_"+string(r.EndedBy), args...)
+	}
+}
