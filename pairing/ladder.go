@@ -10,13 +10,24 @@ import (
 )
 
 // A ladder is a Swiss field as a [matching.Graph]. Its rungs are the players by
-// falling points, then the bye's seat. Level players stand in an order drawn
-// by lot, which is how the lot chooses between equally good pairings.
+// falling points, then the bye's seat.
+//
+// The lot acts twice. It orders level players on the ladder, and it gives each
+// two different scores a ticket, the last and least part of their games' cost.
+// A ticket for each game would do both, but would have to be read for every
+// game of round 1.
 type ladder struct {
 	criteria *criteria
 	seat     []int // by rung
 	points   []int // by rung, the bye's left out
+	salt     uint64
 }
+
+const (
+	ticketBits  = 4
+	ticketsBits = ticketBits + 11 // room for the sum over MaxPlayers/2 games
+	levelTicket = 1 << (ticketBits - 1)
+)
 
 func newLadder(c *criteria, lot *rand.Rand) ladder {
 	seat := lot.Perm(c.players)
@@ -28,7 +39,7 @@ func newLadder(c *criteria, lot *rand.Rand) ladder {
 	if c.seats() > c.players {
 		seat = append(seat, c.players)
 	}
-	return ladder{c, seat, points}
+	return ladder{c, seat, points, lot.Uint64()}
 }
 
 // opponents returns each seat's opponent in a pairing of least cost.
@@ -44,7 +55,25 @@ func (l ladder) Len() int { return len(l.seat) }
 
 func (l ladder) Cost(u, v int) matching.Cost {
 	a, b := l.seat[u], l.seat[v]
-	return l.criteria.cost(min(a, b), max(a, b)).weight()
+	return l.criteria.cost(min(a, b), max(a, b)).weight().Then(ticketsBits, l.ticket(min(u, v), max(u, v)))
+}
+
+// ticket draws for the scores of two rungs, with u < v.
+func (l ladder) ticket(u, v int) uint64 {
+	if v == len(l.points) || l.points[u] == l.points[v] {
+		return levelTicket
+	}
+	var draw rand.PCG
+	draw.Seed(l.salt+uint64(l.points[u]), l.salt+uint64(l.points[v]))
+	return draw.Uint64() >> (64 - ticketBits)
+}
+
+// floor is the least that a game across that gap can cost.
+func floor(gap int) matching.Cost {
+	if gap == 0 {
+		return matching.NewCost(0, levelTicket)
+	}
+	return gapCost(gap).weight().Then(ticketsBits, 0)
 }
 
 // reach is how far on either side a likely opponent stands.
@@ -90,7 +119,7 @@ func (l ladder) largestClub() (members, others []int) {
 	return members, others
 }
 
-// Near starts with the bye, then goes by the gap in points, which is the floor.
+// Near starts with the bye, then goes by the gap in points.
 func (l ladder) Near(u int) iter.Seq2[int, matching.Cost] {
 	players := len(l.points)
 	return func(yield func(int, matching.Cost) bool) {
@@ -114,7 +143,7 @@ func (l ladder) Near(u int) iter.Seq2[int, matching.Cost] {
 			} else {
 				down++
 			}
-			if !yield(v, gapCost(own-l.points[v]).weight()) {
+			if !yield(v, floor(own-l.points[v])) {
 				return
 			}
 		}

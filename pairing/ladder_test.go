@@ -53,7 +53,9 @@ var shapes = []shape{
 	{"threes", func(_ *rand.Rand, i, _ int) Player { return Player{Points: -i / 3} }},
 	{"neighbours-met", func(_ *rand.Rand, i, _ int) Player { return Player{Points: -i, Met: ranks(i-20, i)} }},
 	{"huge-club", func(r *rand.Rand, i, n int) Player { return Player{Points: -200 * i / n, Club: clubIf(r.IntN(4) > 0)} }},
-	{"two-clubs", func(r *rand.Rand, i, n int) Player { return Player{Points: -200 * i / n, Club: strconv.Itoa(r.IntN(2))} }},
+	{"two-clubs", func(r *rand.Rand, i, n int) Player {
+		return Player{Points: -200 * i / n, Club: strconv.Itoa(r.IntN(2))}
+	}},
 	{"leading-club", func(_ *rand.Rand, i, n int) Player { return Player{Points: -200 * i / n, Club: clubIf(i < n/2)} }},
 }
 

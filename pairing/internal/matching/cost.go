@@ -28,6 +28,12 @@ func (c Cost) Minus(d Cost) Cost {
 	return Cost{c.high - d.high - int64(borrow), low}
 }
 
+// Then returns c×2^width + tie: the cost with one more criterion below the
+// others. The ties of a matching must add up to less than 2^width.
+func (c Cost) Then(width uint, tie uint64) Cost {
+	return Cost{c.high<<width | int64(c.low>>(64-width)), c.low<<width | tie}
+}
+
 // Less reports whether c < d.
 func (c Cost) Less(d Cost) bool {
 	return c.high < d.high || c.high == d.high && c.low < d.low

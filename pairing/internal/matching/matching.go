@@ -13,9 +13,9 @@ import "iter"
 
 // A Graph gives its edges on demand. Its vertices are 0 to Len()-1.
 type Graph interface {
-	// Len returns the number of vertices, at most 2¹⁶.
+	// Len returns the number of vertices, at most 2¹³.
 	Len() int
-	// Cost returns the cost of an edge, from 0 to 2⁹⁶, the same both ways.
+	// Cost returns the cost of an edge, from 0 to 2¹⁰⁴, the same both ways.
 	Cost(u, v int) Cost
 	// Near yields every neighbour of u with a floor under its cost. Floors
 	// never decrease, and the closer they are the less of the graph is read.
