@@ -13,6 +13,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.duelCommand(),
 		a.boutCommand(),
 		a.battleCommand(),
+		a.pairCommand(),
 		a.completionCommand(),
 	)
 	root.Example = a.p.T("cli.root_example")
