@@ -45,13 +45,13 @@ func (a Account) Rolled() bool { return len(a.Result.Passes) > a.Typed }
 // referee could have tried seeds until one suited, so the seed proves nothing.
 func (a Account) Checkable() bool { return a.Words != [2]string{} }
 
-// Labels returns what is hashed with the seed to give the dice of a pass.
-func (a Account) Labels(pass int) []string {
+// labels returns what is hashed with the seed to give the dice of a pass.
+func (a Account) labels(pass int) []string {
 	return []string{ID, a.Words[0], a.Words[1], strconv.Itoa(pass)}
 }
 
 func (a Account) diceFor(seed fair.Secret, pass int) bout.Dice {
-	return bout.RollDice(seed.Dice(a.Labels(pass)...).Roll)
+	return bout.RollDice(seed.Dice(a.labels(pass)...).Roll)
 }
 
 // resume returns the bout as the passes so far leave it.

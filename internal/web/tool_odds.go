@@ -1,0 +1,80 @@
+package web
+
+import (
+	"context"
+	"runtime"
+
+	"github.com/arbitre-club/arbitre/internal/games/bouts"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/web/draw"
+	"github.com/arbitre-club/arbitre/rules/bout"
+)
+
+type oddsView struct {
+	Form   boutForm
+	Report *report.Document // nil until a bout is typed
+	Passes float64
+	Ends   draw.Bars
+	Risks  [2]draw.Bars
+	Gains  [2]draw.Bars
+}
+
+// forecasting has room for the forecasts computed at once. The longest take
+// seconds, and anyone may ask for one: the rest of the site keeps half the cores.
+var forecasting = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/6))
+
+func forecastInTurn(ctx context.Context, fighters [2]bout.Fighter, terms bout.Terms) (bouts.Forecast, error) {
+	select {
+	case forecasting <- struct{}{}:
+		defer func() { <-forecasting }()
+		return bouts.NewForecast(fighters, terms)
+	case <-ctx.Done():
+		return bouts.Forecast{}, ctx.Err()
+	}
+}
+
+func (s *Server) showOdds(v *visit) error { return v.render("tool-odds", oddsView{Form: typedBout(v)}) }
+
+func (s *Server) calculateOdds(v *visit) error {
+	if !boutWasSent(v) {
+		return s.showOdds(v)
+	}
+	view, p := oddsView{Form: typedBout(v)}, v.printer
+	called, fighters, terms, err := view.Form.read()
+	if err != nil {
+		return err
+	}
+	forecast, err := forecastInTurn(v.ctx, fighters, terms)
+	if err != nil {
+		return err
+	}
+	view.Report, view.Passes = new(forecast.Report(p, called)), forecast.Passes
+	view.Ends = endsChart(p, called, forecast)
+	view.Risks, view.Gains = sideCharts(called, forecast.Risks(p)), sideCharts(called, forecast.Improvements(p))
+	return v.render("tool-odds", view)
+}
+
+func endsChart(p *locale.Printer, called [2]string, f bouts.Forecast) draw.Bars {
+	chart, colours := draw.Bars{Max: 1}, [3]int{0, 2, 1} // each fighter keeps their colour down the page
+	for i, label := range f.Outcomes(p, called) {
+		chance := [3]float64{f.WinA, f.Draw, f.WinB}[i]
+		chart.Bars = append(chart.Bars, draw.Bar{Label: label, Value: chance, Text: bouts.Chance(p, chance), Series: colours[i]})
+	}
+	return chart
+}
+
+// sideCharts draws the figures once for each fighter, to the same scale.
+func sideCharts(called [2]string, figures []bouts.Figure) (charts [2]draw.Bars) {
+	full := 1e-4 // so that mere rounding draws no bar
+	for _, figure := range figures {
+		full = max(full, figure.Values[0], figure.Values[1])
+	}
+	for i, name := range called {
+		charts[i] = draw.Bars{Caption: name, Max: full}
+		for _, figure := range figures {
+			charts[i].Bars = append(charts[i].Bars, draw.Bar{Label: figure.Label, Value: max(figure.Values[i], 0), Text: figure.Texts[i], Series: i})
+		}
+	}
+	return charts
+}
