@@ -22,6 +22,7 @@ type blows [2][blowKinds]bool
 type chain struct {
 	fighters [2]Fighter
 	terms    Terms
+	floor    float64 // the least chance worth following
 	nodes    []node
 	index    map[[2]int]int // of nodes, by penalties
 }
@@ -34,7 +35,7 @@ type node struct {
 	after     [2][blowKinds]int     // 1 + the node that each blow leads to, once known
 }
 
-func newChain(a, b Fighter, terms Terms) (*chain, error) {
+func newChain(a, b Fighter, terms Terms, floor float64) (*chain, error) {
 	if err := check(a, b, terms); err != nil {
 		return nil, err
 	}
@@ -44,13 +45,13 @@ func newChain(a, b Fighter, terms Terms) (*chain, error) {
 	if err := checkRange("touches", terms.Touches, 0, MaxOddsTouches); err != nil {
 		return nil, err
 	}
-	return (&chain{terms: terms}).between(a, b), nil
+	return (&chain{terms: terms, floor: floor}).between(a, b), nil
 }
 
 // between returns the chain of two other fighters on the same terms. Its node 0
 // is the start.
 func (c *chain) between(a, b Fighter) *chain {
-	other := &chain{fighters: [2]Fighter{a, b}, terms: c.terms, index: map[[2]int]int{}}
+	other := &chain{fighters: [2]Fighter{a, b}, terms: c.terms, floor: c.floor, index: map[[2]int]int{}}
 	other.nodeFor([2]int{a.Penalty, b.Penalty})
 	return other
 }

@@ -28,7 +28,7 @@ type Risk struct {
 // Chances computes the odds of a bout. Its error is that of [Start], or a
 // [*RangeError] for a goal above [MaxOddsTouches].
 func Chances(a, b Fighter, terms Terms) (Odds, error) {
-	c, err := newChain(a, b, terms)
+	c, err := newChain(a, b, terms, negligible)
 	if err != nil {
 		return Odds{}, err
 	}
@@ -62,12 +62,13 @@ type Gains struct {
 	Shield       float64 `json:"shield"`
 }
 
-// Worth computes the gains open to side A or B. Its error is that of [Chances].
+// Worth computes the gains open to side A or B, to within 1e-6. Its error is
+// that of [Chances].
 func Worth(a, b Fighter, terms Terms, side rules.Side) (Gains, error) {
 	if side == rules.B {
 		a, b = b, a
 	}
-	c, err := newChain(a, b, terms)
+	c, err := newChain(a, b, terms, slight)
 	if err != nil {
 		return Gains{}, err
 	}

@@ -131,7 +131,7 @@ func TestMedianLengthOfAFightToTheEnd(t *testing.T) {
 }
 
 func TestWorthIsTheGainInWinningChance(t *testing.T) {
-	a, b, terms := all(4), bout.Fighter{Strength: 3, Shield: true}, bout.Terms{Passes: 5}
+	a, b, terms := all(4), bout.Fighter{Strength: 3, Shield: true}, bout.Terms{Passes: 40}
 	gains, err := bout.Worth(a, b, terms, rules.B)
 	if err != nil {
 		t.Fatal(err)
@@ -144,7 +144,7 @@ func TestWorthIsTheGainInWinningChance(t *testing.T) {
 		"sword":        {gains.Sword, gain(bout.Fighter{Strength: 3, Sword: true, Shield: true})},
 		"shield":       {gains.Shield, 0},
 	} {
-		if !near(c[0], c[1]) {
+		if math.Abs(c[0]-c[1]) > 1e-6 {
 			t.Errorf("%s is worth %v, want %v", name, c[0], c[1])
 		}
 	}

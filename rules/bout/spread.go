@@ -15,12 +15,12 @@ func (s spread) total() (sum float64) {
 	return sum
 }
 
-// trimmed returns the spread without its negligible ends.
-func (s spread) trimmed() spread {
-	for len(s.chances) > 0 && s.chances[0] < negligible {
+// trimmed returns the spread without the ends that are below floor.
+func (s spread) trimmed(floor float64) spread {
+	for len(s.chances) > 0 && s.chances[0] < floor {
 		s.first, s.chances = s.first+1, s.chances[1:]
 	}
-	for len(s.chances) > 0 && s.chances[len(s.chances)-1] < negligible {
+	for len(s.chances) > 0 && s.chances[len(s.chances)-1] < floor {
 		s.chances = s.chances[:len(s.chances)-1]
 	}
 	return s

@@ -2,9 +2,13 @@ package bout
 
 import "github.com/arbitre-club/arbitre/rules"
 
-// negligible is the chance below which a state is not followed further. A walk
-// drops fewer than 1e8 states, so less than 1e-13 is lost in all.
-const negligible = 1e-21
+// The chances below which a state is not followed further. The longest walks
+// drop a few million states, so they lose about a million times as much.
+const (
+	negligible = 1e-21
+	// slight serves [Worth], which takes six walks and is twice as fast for it.
+	slight = 1e-13
+)
 
 // A walk pushes a bout's chances through its chain, one pass at a time. For
 // each node it holds a spread: the chance of standing there with each score.
@@ -17,7 +21,8 @@ type walk struct {
 	watched   blows
 	stride    [2]int
 	now, next []spread
-	tally
+	tally           // of this pass alone: added one by one to a large sum, small chances would round away
+	earlier   tally // of the passes before
 }
 
 // A tally is how a walk ended.
@@ -27,6 +32,18 @@ type tally struct {
 	draw   float64
 	passes float64 // mean length
 	seen   float64 // the chance of a watched blow
+}
+
+// bank moves the pass's tally into that of the earlier ones.
+func (w *walk) bank() {
+	for i := range w.wins {
+		w.earlier.wins[i] += w.wins[i]
+		w.earlier.yields[i] += w.yields[i]
+	}
+	w.earlier.draw += w.draw
+	w.earlier.passes += w.passes
+	w.earlier.seen += w.seen
+	w.tally = tally{}
 }
 
 // follow walks the chain to the end. If some blows are watched, the walk stops
@@ -49,13 +66,14 @@ func (c *chain) follow(watched blows) tally {
 	for _, s := range w.now {
 		w.draw += s.total()
 	}
-	return w.tally
+	w.bank()
+	return w.earlier
 }
 
 // pass plays one pass from every state, and reports whether there was any.
 func (w *walk) pass(suddenDeath bool) (played bool) {
 	for from := range w.now {
-		s := w.now[from].trimmed()
+		s := w.now[from].trimmed(w.floor)
 		if len(s.chances) > 0 {
 			w.spill(from, s, suddenDeath)
 			played = true
@@ -63,6 +81,7 @@ func (w *walk) pass(suddenDeath bool) (played bool) {
 		w.now[from].chances = w.now[from].chances[:0]
 	}
 	w.now, w.next = w.next, w.now
+	w.bank()
 	return played
 }
 
