@@ -25,7 +25,7 @@ linters:
     depguard:
       rules:
         public packages stand alone:
-          files: ["**/rules/**", "**/solver/**", "**/pairing/**", "**/fair/**", "!$test"]
+          files: ["**/rules/**", "**/solver/**", "**/pairing/**", "**/fair/**", "!**/bench/**", "!$test"]
           deny:
             - { pkg: github.com/arbitre-club/arbitre/internal, desc: public packages are a library of their own }
             - { pkg: os, desc: public packages do no I/O }

@@ -62,7 +62,7 @@ var shapes = []shape{
 func TestLargeFieldsCarryTheirProof(t *testing.T) {
 	for _, s := range shapes {
 		t.Run(s.name, func(t *testing.T) {
-			for seed, n := range []int{13, 14, 39, 40, 101, 128, 255, 300} {
+			for seed, n := range []int{13, 14, 39, 40, 101, 128, 255, 300, 1024} {
 				f := s.field(n, uint64(seed))
 				l := newLadder(newCriteria(f), rand.New(rand.NewPCG(f.Seed, 0)))
 				if err := matching.Solve(l).Check(l); err != nil {
@@ -70,6 +70,25 @@ func TestLargeFieldsCarryTheirProof(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestRandomFieldsCarryTheirProof(t *testing.T) {
+	for seed := range uint64(300) {
+		r := rand.New(rand.NewPCG(seed, 1))
+		spread, clubs, reach := 1+r.IntN(100), 1+r.IntN(4), 1+r.IntN(30)
+		f := shape{player: func(r *rand.Rand, i, n int) Player {
+			return Player{
+				Points: -spread*i/n + r.IntN(2),
+				Club:   strconv.Itoa(r.IntN(clubs)),
+				Met:    ranks(i-r.IntN(reach), i),
+				HadBye: r.IntN(2) == 0,
+			}
+		}}.field(13+r.IntN(150), seed)
+		l := newLadder(newCriteria(f), r)
+		if err := matching.Solve(l).Check(l); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
 	}
 }
 

@@ -54,7 +54,7 @@ type swissField struct {
 
 func readSwissField(text string) (swissField, error) {
 	var file swissFile
-	if err := decodeJSON([]byte(text), &file); err != nil {
+	if err := decodeJSON([]byte(strings.TrimSpace(text)), &file); err != nil {
 		return swissField{}, err
 	}
 	if n := len(file.Players); n < 2 || n > pairing.MaxPlayers {

@@ -25,7 +25,10 @@ func (m matrix) Near(u int) iter.Seq2[int, Cost] {
 
 func (m matrix) Likely() iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
-		for u := 0; u < len(m) && yield(u, u+1); u += 2 {
+		for u := 0; u < len(m); u += 2 {
+			if !yield(u, u+1) {
+				return
+			}
 		}
 	}
 }
