@@ -41,6 +41,9 @@ type Field struct {
 	Required bool
 }
 
+// ReasonField returns the field in which a referee must say why they step in.
+func ReasonField() Field { return Field{Name: "reason", Kind: Text, Required: true} }
+
 // Label returns the field's name for a person.
 func (f Field) Label() locale.Message { return locale.M("field." + f.Name) }
 
@@ -181,7 +184,7 @@ func (f Field) readDate(text string) (string, error) {
 }
 
 func (f Field) refuse(key, text string, due ...locale.Arg) error {
-	return refusal.Invalid(key, append(due, locale.Sub("field", f.Label()), locale.Text("value", names.Excerpt(text)))...).In(f.Name)
+	return refusal.Invalid(key, append(due, locale.Sub("field", f.Label()), locale.Excerpt("value", text))...).In(f.Name)
 }
 
 // blame moves a refusal to the input of that name.

@@ -3,6 +3,8 @@ package locale
 import (
 	"strconv"
 	"time"
+
+	"github.com/arbitre-club/arbitre/internal/names"
 )
 
 // A Message is a catalogue entry with its arguments, in no language yet.
@@ -34,13 +36,7 @@ func Text(name, value string) Arg {
 
 // Excerpt is a text that may be of any length, such as a faulty value, cut
 // short enough to quote.
-func Excerpt(name, value string) Arg {
-	const most = 80
-	if runes := []rune(value); len(runes) > most {
-		value = string(runes[:most]) + "…"
-	}
-	return Text(name, value)
-}
+func Excerpt(name, value string) Arg { return Text(name, names.Excerpt(value)) }
 
 // Int is a whole number, shown without grouping: a year, a table, a score.
 func Int(name string, value int) Arg { return Text(name, strconv.Itoa(value)) }
