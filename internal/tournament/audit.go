@@ -1,0 +1,115 @@
+package tournament
+
+import (
+	"slices"
+
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/journal"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+)
+
+// Audit folds a journal as [Load] does, and holds every fact to the rules: each
+// lot against its seal, the seeding, the bracket, each seal and die, and each
+// outcome that is not the referee's own award. It stops at the first that differs.
+func Audit(games game.Catalogue, entries []*journal.Entry) (*Tournament, error) {
+	t, err := fold(games, entries, func(t *Tournament, entry *journal.Entry) error {
+		if err := t.audit(entry); err != nil {
+			return err
+		}
+		return t.apply(entry)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if misfits := t.format().misfits(t); len(misfits) > 0 {
+		return nil, refusal.Invalid("audit.bracket", locale.Int("match", misfits[0].ID))
+	}
+	for _, m := range t.matches {
+		if err := t.auditMatch(m); err != nil {
+			return nil, err
+		}
+	}
+	return t, nil
+}
+
+// audit checks a fact against the state just before it.
+func (t *Tournament) audit(entry *journal.Entry) error {
+	m, match := t.Match(entry.Match), locale.Int("match", entry.Match)
+	switch f := entry.Fact.(type) {
+	case Created:
+		return t.auditSettings(f.Settings)
+	case Configured:
+		if old := t.Settings; f.Settings.Game != old.Game || t.Started() && f.Settings.Format != old.Format {
+			return errOutOfPlace
+		}
+		return t.auditSettings(f.Settings)
+	case LotDrawn:
+		if f.Seed.Seal() != t.nextLot || t.lot(f.Purpose) != nil {
+			return refusal.Invalid("audit.lot", locale.Text("purpose", f.Purpose))
+		}
+	case Started:
+		if !t.seededByTheRules(f.Seeds) {
+			return refusal.Invalid("audit.seeding")
+		}
+	case Replayed:
+		if m != nil && verdictOf(m).Ruling != game.Replay {
+			return refusal.Invalid("audit.replay", match)
+		}
+	case Decided:
+		if m == nil || f.Reason != (journal.Note{}) && (f.How == ByAward || f.How == Forfeit) {
+			return nil
+		}
+		if err := auditPlays(m); err != nil {
+			return err
+		}
+		if due, settled := t.ruling(m); !settled || due != f.Outcome {
+			return refusal.Invalid("audit.outcome", match)
+		}
+	case Voided:
+		if m != nil && !slices.Contains(t.format().misfits(t), m) {
+			return refusal.Invalid("audit.voided", match)
+		}
+	}
+	return nil
+}
+
+func (t *Tournament) auditSettings(s Settings) error {
+	g, err := t.games.Find(s.Game)
+	if err == nil {
+		_, err = s.checked(g)
+	}
+	return err
+}
+
+func (t *Tournament) seededByTheRules(seeds []Seed) bool {
+	listed := slices.SortedFunc(slices.Values(seeds), func(a, b Seed) int { return a.Entrant - b.Entrant })
+	sameField := slices.EqualFunc(listed, t.field(), func(s Seed, entrant int) bool { return s.Entrant == entrant })
+	if !sameField || t.Settings.Seeding != AsListed && t.lot(seedingLot) == nil {
+		return false
+	}
+	return slices.Equal(seeds, t.orderSeeds(listed))
+}
+
+// auditMatch checks a match as the journal leaves it, which catches a fact
+// slipped in after the outcome that it contradicts.
+func (t *Tournament) auditMatch(m *Match) error {
+	if err := auditPlays(m); err != nil {
+		return err
+	}
+	if m.Outcome != nil && m.Outcome.How == Played {
+		if due, _ := t.ruling(m); due != *m.Outcome {
+			return refusal.Invalid("audit.outcome", locale.Int("match", m.ID))
+		}
+	}
+	return nil
+}
+
+func auditPlays(m *Match) error {
+	for _, play := range m.Attempts {
+		if err := play.Audit(); err != nil {
+			return refusal.Invalid("history.match", locale.Int("match", m.ID), locale.Sub("fact", refusal.Reason(err)))
+		}
+	}
+	return nil
+}

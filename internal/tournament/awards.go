@@ -1,0 +1,79 @@
+package tournament
+
+import "github.com/arbitre-club/arbitre/internal/locale"
+
+// A Grade is a tournament's weight in a season.
+type Grade string
+
+// The grades.
+const (
+	Petit Grade = "petit"
+	Grand Grade = "grand"
+)
+
+// Grades lists the grades.
+func Grades() []Grade { return []Grade{Petit, Grand} }
+
+// Name returns the grade's name.
+func (g Grade) Name() locale.Message { return locale.M("grade." + string(g)) }
+
+// An Award is what a result earns in a season.
+type Award struct {
+	Points  int `json:"points"`
+	Attack  int `json:"attack,omitempty"` // budget gained, in a game with budgets
+	Defence int `json:"defence,omitempty"`
+}
+
+// Awards are the rows of a Chlem's table.
+type Awards struct {
+	Winner   Award `json:"winner"`
+	Finalist Award `json:"finalist"`
+	Semi     Award `json:"semi"`
+	Quarter  Award `json:"quarter"`
+	Consoled Award `json:"consoled"` // out in the round of 16, then won the consolation
+	Sixteen  Award `json:"sixteen"`
+	Earlier  Award `json:"earlier"`
+}
+
+// Awards returns the grade's usual table.
+func (g Grade) Awards() Awards {
+	if g == Grand {
+		return Awards{
+			Winner: Award{Points: 30, Attack: 1, Defence: 1}, Finalist: Award{Points: 22, Defence: 1},
+			Semi: Award{Points: 13}, Quarter: Award{Points: 7}, Consoled: Award{Points: 4}, Sixteen: Award{Points: 3}, Earlier: Award{Points: 2},
+		}
+	}
+	return Awards{
+		Winner: Award{Points: 25, Attack: 1}, Finalist: Award{Points: 17},
+		Semi: Award{Points: 10}, Quarter: Award{Points: 5}, Consoled: Award{Points: 3}, Sixteen: Award{Points: 2}, Earlier: Award{Points: 1},
+	}
+}
+
+// Rows returns the rows from the winner's down.
+func (a *Awards) Rows() []*Award {
+	return []*Award{&a.Winner, &a.Finalist, &a.Semi, &a.Quarter, &a.Consoled, &a.Sixteen, &a.Earlier}
+}
+
+// outAt returns the row for going out that many rounds before the final.
+func (a *Awards) outAt(distance int) Award {
+	rows := []Award{a.Finalist, a.Semi, a.Quarter, a.Sixteen, a.Earlier}
+	return rows[min(distance, len(rows)-1)]
+}
+
+// ranked returns the row for a final rank in a Swiss or a round robin.
+func (a *Awards) ranked(rank int) Award {
+	switch {
+	case rank == 1:
+		return a.Winner
+	case rank == 2:
+		return a.Finalist
+	case rank <= 4:
+		return a.Semi
+	case rank <= 8:
+		return a.Quarter
+	default:
+		return a.Sixteen
+	}
+}
+
+func (a Award) withoutGains() Award { return Award{Points: a.Points} }

@@ -1,0 +1,133 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+// Draw opens every match that can now be played. A zero deadline is the usual one.
+func (e *Edit) Draw(deadline time.Time) error {
+	if err := e.beginDraw(deadline); err != nil {
+		return err
+	}
+	return e.format().draw(e)
+}
+
+func (e *Edit) beginDraw(deadline time.Time) error {
+	if e.Finished() {
+		return refusal.Conflict("tournament.is_finished")
+	}
+	if err := e.ahead(deadline); err != nil {
+		return err
+	}
+	e.due = deadline
+	if e.Started() {
+		return nil
+	}
+	seeds, err := e.seed()
+	if err != nil {
+		return err
+	}
+	return e.record(0, Started{Seeds: seeds, Rounds: e.Rounds()})
+}
+
+// seed orders the field as it would be if the tournament started now.
+func (e *Edit) seed() ([]Seed, error) {
+	field := e.field()
+	if len(field) < 2 || e.Settings.Format == Friendly && len(field) > 2 {
+		return nil, refusal.Conflict("tournament.field_size", locale.Count(len(field)))
+	}
+	if e.Settings.Seeding != AsListed {
+		if err := e.drawLot(seedingLot); err != nil {
+			return nil, err
+		}
+	}
+	seeds, err := e.seasonSeeds(field)
+	if err != nil {
+		return nil, err
+	}
+	return e.orderSeeds(seeds), nil
+}
+
+// orderSeeds sorts seeds that are in order of entry. Unless they stay as
+// listed, the seeding's lot must have been drawn.
+func (t *Tournament) orderSeeds(listed []Seed) []Seed {
+	if t.Settings.Seeding == AsListed {
+		return listed
+	}
+	seeds := make([]Seed, len(listed))
+	for place, i := range t.lot(seedingLot).Order(len(listed)) {
+		seeds[place] = listed[i]
+	}
+	if t.Settings.Seeding == ByRanking {
+		slices.SortStableFunc(seeds, func(a, b Seed) int { return cmp.Compare(b.Points, a.Points) })
+	}
+	return seeds
+}
+
+func (e *Edit) seasonSeeds(entrants []int) ([]Seed, error) {
+	seeds, err := e.action.Club.Seeds(entrants)
+	if !e.Game.Info().Budgets {
+		for i := range seeds {
+			seeds[i].Budget = duel.Budget{}
+		}
+	}
+	return seeds, err
+}
+
+// openMatch records a match, and settles it at once if there is nothing to play.
+func (e *Edit) openMatch(drawn Drawn) error {
+	id := len(e.matches) + 1
+	if drawn.Sides[1] != 0 {
+		drawn.Deadline = e.deadline()
+	}
+	if err := e.record(id, drawn); err != nil {
+		return err
+	}
+	return e.begin(id)
+}
+
+func (e *Edit) deadline() time.Time {
+	if e.due.IsZero() {
+		return e.Settings.deadline(e.action.Now)
+	}
+	return e.due.UTC().Truncate(time.Second)
+}
+
+// Reschedule moves the deadline of some open matches, or of all if none is
+// named. A zero deadline removes it.
+func (e *Edit) Reschedule(deadline time.Time, ids ...int) error {
+	if err := e.ahead(deadline); err != nil {
+		return err
+	}
+	matches, err := e.openAmong(ids)
+	if err != nil {
+		return err
+	}
+	if len(matches) == 0 {
+		return refusal.Conflict("tournament.nothing_open")
+	}
+	for _, m := range matches {
+		if err := e.record(m.ID, Rescheduled{Deadline: deadline.UTC().Truncate(time.Second)}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// StartClock gives the open matches the length of a round, from now.
+func (e *Edit) StartClock() error {
+	return e.Reschedule(e.action.Now.Add(time.Duration(e.Settings.Minutes) * time.Minute))
+}
+
+func (e *Edit) ahead(deadline time.Time) error {
+	if deadline.IsZero() || deadline.After(e.action.Now) {
+		return nil
+	}
+	return refusal.Invalid("tournament.deadline_past", locale.Time("deadline", deadline)).In("deadline")
+}

@@ -1,0 +1,135 @@
+package tournament
+
+import (
+	"slices"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/journal"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+)
+
+// A Club is what lies beside a tournament's journal: secrets, texts, and what
+// is known of the player behind each entrant.
+type Club interface {
+	game.Vault
+	Name(entrant int) string
+	Organiser(entrant int) (bool, error)
+	Standing(entrant int) (string, error)
+	Traces(entrant int) ([]game.PastTrace, error)
+	// Seeds returns each entrant's season points and budget as they are now, in the order given.
+	Seeds(entrants []int) ([]Seed, error)
+}
+
+// An Action is who acts, when, and in which club.
+type Action struct {
+	By   journal.Author
+	Now  time.Time // in the club's time zone
+	Club Club
+}
+
+// An Edit is one action on a copy of a tournament, and so one step of its
+// journal. After any of its methods fails, it must be dropped.
+type Edit struct {
+	*Tournament
+	action Action
+	step   int
+	before int       // the length of the journal before the action
+	due    time.Time // the deadline of the matches being opened, if not the usual one
+	voided []*Match
+}
+
+// Create begins a tournament.
+func Create(games game.Catalogue, id string, settings Settings, action Action) (*Edit, error) {
+	g, err := games.Find(settings.Game)
+	if err != nil {
+		return nil, err
+	}
+	if settings, err = settings.checked(g); err != nil {
+		return nil, err
+	}
+	e := &Edit{Tournament: &Tournament{games: games}, action: action, step: 1}
+	lot, err := e.sealLot()
+	if err != nil {
+		return nil, err
+	}
+	return e, e.record(0, Created{ID: id, Rules: RulesVersion, Settings: settings, Lot: lot})
+}
+
+// Edit begins an action, which leaves t as it is.
+func (t *Tournament) Edit(action Action) *Edit {
+	return &Edit{Tournament: t.clone(), action: action, step: t.Last().Step + 1, before: len(t.entries)}
+}
+
+// Added returns the entries that the action has recorded.
+func (e *Edit) Added() []*journal.Entry { return slices.Clip(e.entries[e.before:]) }
+
+// Voided returns the matches that the action has voided.
+func (e *Edit) Voided() []*Match { return e.voided }
+
+// Configure replaces the settings. Matches already open keep their terms.
+func (e *Edit) Configure(settings Settings) error {
+	settings, err := settings.checked(e.Game)
+	if err != nil {
+		return err
+	}
+	old := e.Settings
+	switch {
+	case settings.Game != old.Game, (settings.Format == Friendly) != (old.Format == Friendly):
+		return refusal.Conflict("tournament.game_fixed")
+	case e.Started() && (settings.Format != old.Format || settings.Seeding != old.Seeding || settings.Scoring != old.Scoring):
+		return refusal.Conflict("tournament.terms_fixed")
+	}
+	round := e.Round()
+	if err := e.record(0, Configured{Settings: settings}); err != nil {
+		return err
+	}
+	if e.Rounds() < round {
+		return refusal.Conflict("tournament.rounds_drawn", locale.Count(round)).In("rounds")
+	}
+	return nil
+}
+
+// Cancel calls the tournament off.
+func (e *Edit) Cancel(reason string) error {
+	note, err := e.reason(reason)
+	if err != nil {
+		return err
+	}
+	return e.record(0, Cancelled{Reason: note})
+}
+
+func (e *Edit) reason(typed string) (journal.Note, error) {
+	text, err := game.ReasonField().Read(typed)
+	if err != nil {
+		return journal.Note{}, err
+	}
+	return e.action.Club.Note(text)
+}
+
+// record adds a fact about a match, or about the tournament if match is 0.
+func (e *Edit) record(match int, fact journal.Fact) error {
+	if e.Cancelled != nil {
+		return refusal.Conflict("tournament.is_cancelled")
+	}
+	entry, err := e.next(match, fact)
+	if err != nil {
+		return err
+	}
+	if err := e.apply(entry); err != nil {
+		return err
+	}
+	e.entries = append(e.entries, entry)
+	return nil
+}
+
+func (e *Edit) next(match int, fact journal.Fact) (*journal.Entry, error) {
+	var last *journal.Entry
+	if len(e.entries) > 0 {
+		last = e.Last()
+	}
+	return journal.Next(last, journal.Header{Step: e.step, At: e.action.Now, By: e.action.By, Match: match}, fact)
+}
+
+func (e *Edit) named(entrant int) locale.Arg { return locale.Text("name", e.action.Club.Name(entrant)) }

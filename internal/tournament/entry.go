@@ -1,0 +1,125 @@
+package tournament
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+)
+
+// Enter adds an entrant under the number that the club gives them, or brings
+// back one who had withdrawn.
+func (e *Edit) Enter(number int, profile Profile) error {
+	known := e.Entrant(number)
+	switch {
+	case known != nil && !known.Withdrawn:
+		return refusal.Conflict("tournament.already_entered", e.named(number)).In("name")
+	case e.Finished():
+		return refusal.Conflict("tournament.is_finished")
+	case known != nil && known.Seed != 0:
+		if err := e.record(0, Withdrew{Entrant: number, Back: true}); err != nil {
+			return err
+		}
+		return e.Amend(number, profile)
+	case number > maxNumber, number > MaxEntrants && len(e.field()) >= MaxEntrants:
+		return refusal.TooLarge("tournament.full", locale.Count(MaxEntrants))
+	}
+	if err := e.allows(profile); err != nil {
+		return err
+	}
+	fact := Entered{Entrant: number, Profile: profile}
+	if e.Started() {
+		if err := e.format().admits(e.Tournament); err != nil {
+			return err
+		}
+		seeds, err := e.seasonSeeds([]int{number})
+		if err != nil {
+			return err
+		}
+		fact.Budget = seeds[0].Budget
+	}
+	return e.record(0, fact)
+}
+
+func (e *Edit) allows(profile Profile) error {
+	if profile.StandIn && e.Settings.Format == Knockout {
+		return refusal.Invalid("tournament.no_stand_in").In("stand_in")
+	}
+	return nil
+}
+
+// Amend replaces an entrant's profile.
+func (e *Edit) Amend(number int, profile Profile) error {
+	old, err := e.entrant(number)
+	if err != nil {
+		return err
+	}
+	if old.Club == profile.Club && old.StandIn == profile.StandIn && maps.Equal(old.Sheet, profile.Sheet) {
+		return nil
+	}
+	if err := e.allows(profile); err != nil {
+		return err
+	}
+	return e.record(0, Amended{Entrant: number, Profile: profile})
+}
+
+// Withdraw takes an entrant out. They forfeit their open match and any that a
+// bracket still leads them to, and keep what they have earned.
+func (e *Edit) Withdraw(number int) error {
+	entrant, err := e.entrant(number)
+	switch {
+	case err != nil:
+		return err
+	case entrant.Withdrawn:
+		return refusal.Conflict("tournament.already_withdrawn", e.named(number))
+	case e.Finished():
+		return refusal.Conflict("tournament.is_finished")
+	}
+	if err := e.record(0, Withdrew{Entrant: number}); err != nil {
+		return err
+	}
+	if m := e.OpenMatchOf(number); m != nil {
+		return e.settle(m.ID)
+	}
+	return nil
+}
+
+// CheckIn records whether an entrant is in the hall.
+func (e *Edit) CheckIn(number int, present bool) error {
+	entrant, err := e.entrant(number)
+	if err != nil || entrant.CheckedIn == present {
+		return err
+	}
+	return e.record(0, CheckedIn{Entrant: number, Present: present})
+}
+
+// SitOut leaves an entrant out of a round not yet drawn, or puts them back in.
+// Round 0 is the next one. They score nothing in it.
+func (e *Edit) SitOut(number, round int, out bool) error {
+	entrant, err := e.entrant(number)
+	if round == 0 {
+		round = e.Round() + 1
+	}
+	switch {
+	case err != nil:
+		return err
+	case e.Settings.Format == Knockout:
+		return refusal.Conflict("tournament.no_sitting_out")
+	case round <= e.Round() || round > e.Rounds():
+		return refusal.Invalid("tournament.round_not_ahead", locale.Int("round", round)).In("round")
+	case slices.Contains(entrant.SitsOut, round) == out:
+		return nil
+	}
+	return e.record(0, SatOut{Entrant: number, Round: round, Back: !out})
+}
+
+func (e *Edit) entrant(number int) (*Entrant, error) {
+	if entrant := e.Entrant(number); entrant != nil {
+		return entrant, nil
+	}
+	return nil, refusal.NotFound("tournament.no_entrant", locale.Int("number", number))
+}
+
+// plays reports whether the entrant is to be paired in that round.
+func (e *Entrant) plays(round int) bool { return !e.Withdrawn && !slices.Contains(e.SitsOut, round) }

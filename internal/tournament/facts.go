@@ -1,0 +1,184 @@
+package tournament
+
+import (
+	"time"
+
+	"github.com/arbitre-club/arbitre/fair"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/journal"
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+// RulesVersion is the version of the rules under which tournaments are created.
+const RulesVersion = 1
+
+// Created is a journal's first fact.
+type Created struct {
+	ID       string      `json:"id"`
+	Rules    int         `json:"rules"`
+	Settings Settings    `json:"settings"`
+	Lot      fair.Digest `json:"lot"` // the seal on the first lot's seed
+}
+
+// Configured replaces the settings, for what comes after.
+type Configured struct {
+	Settings Settings `json:"settings"`
+}
+
+// Cancelled calls the tournament off. It stays on the record and counts for nothing.
+type Cancelled struct {
+	Reason journal.Note `json:"reason"`
+}
+
+// Entered adds an entrant.
+type Entered struct {
+	Entrant int `json:"entrant"`
+	Profile
+	Budget duel.Budget `json:"budget,omitzero"` // of a late arrival
+}
+
+// Amended replaces an entrant's profile.
+type Amended struct {
+	Entrant int `json:"entrant"`
+	Profile
+}
+
+// Withdrew takes an entrant out, or brings them back.
+type Withdrew struct {
+	Entrant int  `json:"entrant"`
+	Back    bool `json:"back,omitempty"`
+}
+
+// CheckedIn says that an entrant is in the hall, or is not after all.
+type CheckedIn struct {
+	Entrant int  `json:"entrant"`
+	Present bool `json:"present"`
+}
+
+// SatOut leaves an entrant out of one round's draw, or puts them back in.
+type SatOut struct {
+	Entrant int  `json:"entrant"`
+	Round   int  `json:"round"`
+	Back    bool `json:"back,omitempty"`
+}
+
+// LotDrawn opens the seed that was sealed for the next lot, and seals another.
+type LotDrawn struct {
+	Purpose string      `json:"purpose"` // the label of its dice: "seeding", "round 2", "match 7"
+	Seed    fair.Secret `json:"seed"`
+	Next    fair.Digest `json:"next"`
+}
+
+// Started fixes the seeds and freezes the budgets.
+type Started struct {
+	Seeds  []Seed `json:"seeds"` // best first
+	Rounds int    `json:"rounds"`
+}
+
+// A Seed is an entrant as they stood in the season at the first draw.
+type Seed struct {
+	Entrant int         `json:"entrant"`
+	Points  int         `json:"points,omitempty"`
+	Budget  duel.Budget `json:"budget,omitzero"`
+}
+
+// Drawn opens a match.
+type Drawn struct {
+	Round    int       `json:"round"`
+	Stage    Stage     `json:"stage"`
+	Slot     int       `json:"slot,omitempty"`  // its place in a bracket's round, from 0
+	Table    int       `json:"table,omitempty"` // 0 if unopposed
+	Sides    [2]int    `json:"sides"`           // entrants; the second is 0 if unopposed
+	Deadline time.Time `json:"deadline,omitzero"`
+	Why      Why       `json:"why,omitzero"`
+}
+
+// Rescheduled moves a match's deadline.
+type Rescheduled struct {
+	Deadline time.Time `json:"deadline,omitzero"`
+}
+
+// Replayed opens a further attempt at a match.
+type Replayed struct {
+	Deadline time.Time `json:"deadline,omitzero"`
+}
+
+// Decided gives a match its outcome, or a new one.
+type Decided struct {
+	Outcome
+}
+
+// Voided strikes out a match that an overturned result no longer leads to.
+type Voided struct{}
+
+// Undone takes back a step, except for its indelible facts.
+type Undone struct {
+	Step int `json:"step"`
+}
+
+// Kind implements [journal.Fact].
+func (Created) Kind() string { return "created" }
+
+// Kind implements [journal.Fact].
+func (Configured) Kind() string { return "configured" }
+
+// Kind implements [journal.Fact].
+func (Cancelled) Kind() string { return "cancelled" }
+
+// Kind implements [journal.Fact].
+func (Entered) Kind() string { return "entered" }
+
+// Kind implements [journal.Fact].
+func (Amended) Kind() string { return "amended" }
+
+// Kind implements [journal.Fact].
+func (Withdrew) Kind() string { return "withdrew" }
+
+// Kind implements [journal.Fact].
+func (CheckedIn) Kind() string { return "checked-in" }
+
+// Kind implements [journal.Fact].
+func (SatOut) Kind() string { return "sat-out" }
+
+// Kind implements [journal.Fact].
+func (LotDrawn) Kind() string { return "lot-drawn" }
+
+// Indelible implements [journal.Indelible]: drawing again gives the same lot.
+func (LotDrawn) Indelible() {}
+
+// Kind implements [journal.Fact].
+func (Started) Kind() string { return "started" }
+
+// Kind implements [journal.Fact].
+func (Drawn) Kind() string { return "drawn" }
+
+// Kind implements [journal.Fact].
+func (Rescheduled) Kind() string { return "rescheduled" }
+
+// Kind implements [journal.Fact].
+func (Replayed) Kind() string { return "replayed" }
+
+// Kind implements [journal.Fact].
+func (Decided) Kind() string { return "decided" }
+
+// Kind implements [journal.Fact].
+func (Voided) Kind() string { return "voided" }
+
+// Kind implements [journal.Fact].
+func (Undone) Kind() string { return "undone" }
+
+// NewReader returns a reader for the journals of tournaments in these games.
+func NewReader(games game.Catalogue) journal.Reader {
+	decoders := []journal.Decoder{
+		journal.DecoderOf[Created](), journal.DecoderOf[Configured](), journal.DecoderOf[Cancelled](),
+		journal.DecoderOf[Entered](), journal.DecoderOf[Amended](), journal.DecoderOf[Withdrew](),
+		journal.DecoderOf[CheckedIn](), journal.DecoderOf[SatOut](), journal.DecoderOf[LotDrawn](),
+		journal.DecoderOf[Started](), journal.DecoderOf[Drawn](), journal.DecoderOf[Rescheduled](),
+		journal.DecoderOf[Replayed](), journal.DecoderOf[Decided](), journal.DecoderOf[Voided](),
+		journal.DecoderOf[Undone](),
+	}
+	for _, g := range games {
+		decoders = append(decoders, g.Facts()...)
+	}
+	return journal.NewReader(decoders...)
+}

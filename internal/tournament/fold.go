@@ -1,0 +1,221 @@
+package tournament
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/journal"
+)
+
+var errOutOfPlace = errors.New("the fact cannot follow those before it")
+
+// Load folds a whole journal. It takes what was decided as recorded, and
+// applies no rule again: see [Audit]. Its error is a [*journal.EntryError].
+func Load(games game.Catalogue, entries []*journal.Entry) (*Tournament, error) {
+	return fold(games, entries, (*Tournament).apply)
+}
+
+func fold(games game.Catalogue, entries []*journal.Entry, apply func(*Tournament, *journal.Entry) error) (*Tournament, error) {
+	t := &Tournament{games: games, entries: entries}
+	undone := undoneSteps(entries)
+	for _, entry := range entries {
+		if !inForce(entry, undone) {
+			continue
+		}
+		if err := apply(t, entry); err != nil {
+			return nil, &journal.EntryError{Seq: entry.Seq, Err: err}
+		}
+	}
+	if t.Game == nil {
+		return nil, &journal.EntryError{Seq: 1, Err: errOutOfPlace}
+	}
+	return t, nil
+}
+
+// Extend returns the tournament after further entries, at the cost of those alone.
+func (t *Tournament) Extend(entries []*journal.Entry) (*Tournament, error) {
+	if len(undoneSteps(entries)) > 0 {
+		return Load(t.games, slices.Concat(t.entries, entries))
+	}
+	next := t.clone()
+	for _, entry := range entries {
+		if err := next.apply(entry); err != nil {
+			return nil, &journal.EntryError{Seq: entry.Seq, Err: err}
+		}
+	}
+	next.entries = append(next.entries, entries...)
+	return next, nil
+}
+
+// clone returns a copy that facts can be applied to. Entrants and matches stay
+// shared until a fact changes one, which replaces it.
+func (t *Tournament) clone() *Tournament {
+	c := *t
+	c.entrants, c.matches = slices.Clone(t.entrants), slices.Clone(t.matches)
+	c.seeds, c.lots, c.entries = slices.Clip(t.seeds), slices.Clip(t.lots), slices.Clip(t.entries)
+	return &c
+}
+
+func (t *Tournament) apply(entry *journal.Entry) error {
+	if _, first := entry.Fact.(Created); first != (t.Game == nil) {
+		return errOutOfPlace
+	}
+	if entry.Match != 0 {
+		return t.applyToMatch(entry)
+	}
+	switch f := entry.Fact.(type) {
+	case Created:
+		return t.create(f)
+	case Configured:
+		t.Settings = f.Settings
+	case Cancelled:
+		t.Cancelled = &f
+	case LotDrawn:
+		t.lots, t.nextLot = append(t.lots, f), f.Next
+	case Started:
+		t.began = entry.At
+		return t.start(f)
+	case Entered:
+		return t.enter(f)
+	case Amended:
+		return t.changeEntrant(f.Entrant, func(e *Entrant) { e.Profile = f.Profile })
+	case Withdrew:
+		return t.changeEntrant(f.Entrant, func(e *Entrant) { e.Withdrawn = !f.Back })
+	case CheckedIn:
+		return t.changeEntrant(f.Entrant, func(e *Entrant) { e.CheckedIn = f.Present })
+	case SatOut:
+		return t.changeEntrant(f.Entrant, func(e *Entrant) {
+			e.SitsOut = slices.DeleteFunc(slices.Clone(e.SitsOut), func(round int) bool { return round == f.Round })
+			if !f.Back {
+				e.SitsOut = append(e.SitsOut, f.Round)
+			}
+		})
+	case Undone:
+	default:
+		return errOutOfPlace
+	}
+	return nil
+}
+
+func (t *Tournament) create(f Created) (err error) {
+	if f.Rules > RulesVersion {
+		return fmt.Errorf("rules version %d: %w", f.Rules, journal.ErrNewer)
+	}
+	t.ID, t.Settings, t.nextLot = f.ID, f.Settings, f.Lot
+	if t.Game, err = t.games.Find(f.Settings.Game); err != nil {
+		return fmt.Errorf("game %q: %w", f.Settings.Game, journal.ErrNewer)
+	}
+	return nil
+}
+
+func (t *Tournament) start(f Started) error {
+	if t.Started() || len(f.Seeds) < 2 || len(f.Seeds) > MaxEntrants {
+		return errOutOfPlace
+	}
+	t.rounds = f.Rounds
+	for i, seed := range f.Seeds {
+		t.seeds = append(t.seeds, seed.Entrant)
+		if err := t.changeEntrant(seed.Entrant, func(e *Entrant) { e.Seed, e.Budget = i+1, seed.Budget }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// maxNumber leaves room for the numbers of entries that were undone or withdrawn.
+const maxNumber = 16 * MaxEntrants
+
+// enter adds an entrant, or gives a seed to one who had withdrawn before the first draw.
+func (t *Tournament) enter(f Entered) error {
+	known := t.Entrant(f.Entrant)
+	if f.Entrant < 1 || f.Entrant > maxNumber || known != nil && known.Seed != 0 || len(t.seeds) >= MaxEntrants {
+		return errOutOfPlace
+	}
+	for len(t.entrants) < f.Entrant {
+		t.entrants = append(t.entrants, nil)
+	}
+	entrant := &Entrant{Number: f.Entrant, Profile: f.Profile, Budget: f.Budget}
+	if t.Started() {
+		t.seeds = append(t.seeds, f.Entrant)
+		entrant.Seed = len(t.seeds)
+	}
+	t.entrants[f.Entrant-1] = entrant
+	return nil
+}
+
+func (t *Tournament) changeEntrant(number int, change func(*Entrant)) error {
+	old := t.Entrant(number)
+	if old == nil {
+		return errOutOfPlace
+	}
+	entrant := *old
+	change(&entrant)
+	t.entrants[number-1] = &entrant
+	return nil
+}
+
+func (t *Tournament) applyToMatch(entry *journal.Entry) error {
+	if f, ok := entry.Fact.(Drawn); ok {
+		return t.open(&Match{ID: entry.Match, Drawn: f, Revision: entry.Seq})
+	}
+	old := t.Match(entry.Match)
+	if old == nil || old.Voided {
+		return errOutOfPlace
+	}
+	m := *old
+	m.Revision = entry.Seq
+	switch f := entry.Fact.(type) {
+	case Rescheduled:
+		m.Deadline = f.Deadline
+	case Decided:
+		m.Outcome = &f.Outcome
+	case Voided:
+		m.Voided = true
+	case Replayed:
+		if m.Unopposed() {
+			return errOutOfPlace
+		}
+		m.Outcome, m.Deadline = nil, f.Deadline
+		t.addAttempt(&m)
+	case game.Fact:
+		if m.Unopposed() {
+			return errOutOfPlace
+		}
+		play, err := m.Play().With(f)
+		if err != nil {
+			return err
+		}
+		m.Attempts = append(slices.Clone(m.Attempts[:len(m.Attempts)-1]), play)
+	default:
+		return errOutOfPlace
+	}
+	t.matches[m.ID-1] = &m
+	return nil
+}
+
+func (t *Tournament) open(m *Match) error {
+	seeded := func(number int) bool { return t.Entrant(number) != nil && t.Entrant(number).Seed != 0 }
+	a, b := m.Sides[0], m.Sides[1]
+	if m.ID != len(t.matches)+1 || m.Round < 1 || m.Round > 2*MaxEntrants || a == b || !seeded(a) || b != 0 && !seeded(b) {
+		return errOutOfPlace
+	}
+	if !m.Unopposed() {
+		t.addAttempt(m)
+	}
+	t.matches = append(t.matches, m)
+	return nil
+}
+
+func (t *Tournament) addAttempt(m *Match) {
+	setup := game.Setup{
+		Tournament: t.ID, Match: m.ID, Attempt: len(m.Attempts) + 1, Options: t.Settings.Options,
+		Decisive: t.Settings.Format == Knockout, Friendly: t.Settings.Format == Friendly,
+	}
+	for i, number := range m.Sides {
+		e := t.Entrant(number)
+		setup.Sides[i] = game.Player{Entrant: number, Sheet: e.Sheet, Budget: e.Budget}
+	}
+	m.Attempts = append(slices.Clip(m.Attempts), t.Game.Open(setup))
+}

@@ -1,0 +1,110 @@
+package tournament
+
+import (
+	"strings"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/journal"
+	"github.com/arbitre-club/arbitre/internal/locale"
+)
+
+// A Step is one action in a tournament's history.
+type Step struct {
+	Number int
+	At     time.Time
+	By     journal.Author
+	Lines  []locale.Message // one for each fact
+	Undone bool
+}
+
+// History tells who did what and when, oldest first.
+func (t *Tournament) History(p *locale.Printer, labels Labels) []Step {
+	undone := undoneSteps(t.entries)
+	// A match's id is given again after an undo, so its sides are followed through the journal.
+	sides := map[int][2]int{}
+	var steps []Step
+	for _, entry := range t.entries {
+		if len(steps) == 0 || steps[len(steps)-1].Number != entry.Step {
+			steps = append(steps, Step{Number: entry.Step, At: entry.At, By: entry.By, Undone: undone[entry.Step]})
+		}
+		if drawn, ok := entry.Fact.(Drawn); ok {
+			sides[entry.Match] = drawn.Sides
+		}
+		step := &steps[len(steps)-1]
+		step.Lines = append(step.Lines, t.line(p, entry, sides[entry.Match], labels))
+	}
+	return steps
+}
+
+// Tell words an entry that is in force.
+func (t *Tournament) Tell(p *locale.Printer, labels Labels, entry *journal.Entry) locale.Message {
+	var sides [2]int
+	if m := t.Match(entry.Match); m != nil {
+		sides = m.Sides
+	}
+	return t.line(p, entry, sides, labels)
+}
+
+func (t *Tournament) line(p *locale.Printer, entry *journal.Entry, sides [2]int, labels Labels) locale.Message {
+	if entry.Match == 0 {
+		return tell(entry.Fact, labels)
+	}
+	told := t.tellOfMatch(p, entry.Fact, sides, labels)
+	return locale.M("history.match", locale.Int("match", entry.Match), locale.Sub("fact", told))
+}
+
+func tell(fact journal.Fact, labels Labels) locale.Message {
+	of := func(key string, entrant int, args ...locale.Arg) locale.Message {
+		return locale.M(key, append(args, locale.Text("name", labels.Name(entrant)))...)
+	}
+	switch f := fact.(type) {
+	case Created:
+		return locale.M("history.created", locale.Sub("game", game.Name(f.Settings.Game)), locale.Sub("format", f.Settings.Format.Name()))
+	case Cancelled:
+		return f.tell(labels)
+	case Entered:
+		return of("history.entered", f.Entrant)
+	case Amended:
+		return of("history.amended", f.Entrant)
+	case Withdrew:
+		return of(either(f.Back, "history.returned", "history.withdrew"), f.Entrant)
+	case CheckedIn:
+		return of(either(f.Present, "history.checked_in", "history.checked_out"), f.Entrant)
+	case SatOut:
+		return of(either(f.Back, "history.sits_in", "history.sits_out"), f.Entrant, locale.Int("round", f.Round))
+	case LotDrawn:
+		what, number, _ := strings.Cut(f.Purpose, " ")
+		return locale.M("history.lot_"+what, locale.Text("number", number))
+	case Started:
+		return locale.M("history.started", locale.Count(len(f.Seeds)))
+	case Undone:
+		return locale.M("history.undone", locale.Int("step", f.Step))
+	default:
+		return locale.M("history.configured")
+	}
+}
+
+func (t *Tournament) tellOfMatch(p *locale.Printer, fact journal.Fact, sides [2]int, labels Labels) locale.Message {
+	switch f := fact.(type) {
+	case Drawn:
+		return t.MatchTitle(&Match{Drawn: f}, labels)
+	case Rescheduled:
+		return locale.M(either(f.Deadline.IsZero(), "history.no_deadline", "history.rescheduled"), locale.Time("deadline", f.Deadline))
+	case Replayed:
+		return locale.M("history.replayed", labels.sides(sides)...)
+	case Decided:
+		return f.tell(sides, labels)
+	case game.Fact:
+		return f.Tell(t.view(p, labels, sides, game.Seat{}))
+	default:
+		return locale.M("match.voided")
+	}
+}
+
+func either(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}

@@ -1,0 +1,62 @@
+package tournament
+
+import (
+	"maps"
+
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/journal"
+	"github.com/arbitre-club/arbitre/internal/locale"
+)
+
+// Labels are the names and texts that a journal's numbers and notes stand for.
+type Labels struct {
+	Names map[int]string // by entrant
+	Texts map[journal.Note]string
+}
+
+// Name returns an entrant's name, or "" for nobody.
+func (l Labels) Name(entrant int) string { return l.Names[entrant] }
+
+// Text returns a note's text, or "" for no note or an erased one.
+func (l Labels) Text(note journal.Note) string { return l.Texts[note] }
+
+func (l Labels) sides(sides [2]int) []locale.Arg {
+	return []locale.Arg{locale.Text("a", l.Name(sides[0])), locale.Text("b", l.Name(sides[1]))}
+}
+
+// Sheet returns an entrant's sheet with its texts in place of their notes.
+func (t *Tournament) Sheet(entrant int, labels Labels) game.Values {
+	e := t.Entrant(entrant)
+	if e == nil {
+		return nil
+	}
+	sheet := maps.Clone(e.Sheet)
+	for _, field := range t.Game.Info().Sheet {
+		var note journal.Note
+		if field.Kind == game.Text && note.UnmarshalText([]byte(sheet[field.Name])) == nil {
+			sheet[field.Name] = labels.Text(note)
+		}
+	}
+	return sheet
+}
+
+func (t *Tournament) view(p *locale.Printer, labels Labels, sides [2]int, seat game.Seat) game.View {
+	v := game.View{Printer: p, Seat: seat, Text: labels.Text}
+	for i, entrant := range sides {
+		v.Names[i], v.Sheets[i] = labels.Name(entrant), t.Sheet(entrant, labels)
+	}
+	return v
+}
+
+// View returns what it takes to show a match's plays to someone.
+func (t *Tournament) View(p *locale.Printer, labels Labels, m *Match, seat game.Seat) game.View {
+	return t.view(p, labels, m.Sides, seat)
+}
+
+// Forms returns what can be done in a match from a seat now.
+func (t *Tournament) Forms(p *locale.Printer, labels Labels, m *Match, seat game.Seat) []game.Form {
+	if !t.Takes(m, seat) {
+		return nil
+	}
+	return m.Play().Forms(t.View(p, labels, m, seat))
+}

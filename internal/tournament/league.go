@@ -1,0 +1,157 @@
+package tournament
+
+import (
+	"slices"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/pairing"
+)
+
+// A league is a format in which everyone plays each round, and points rank them.
+type league struct{ schedule }
+
+// A schedule is what tells one kind of league from another.
+type schedule interface {
+	rounds(*Tournament) int
+	admits(*Tournament) error
+	// pair proposes a round's games for a field in seed order, without tables.
+	pair(e *Edit, field []int, round int) ([]Pairing, error)
+}
+
+// misfits is always empty: a correction never changes a published pairing.
+func (league) misfits(*Tournament) []*Match { return nil }
+
+func (l league) finished(t *Tournament) bool {
+	left := 0
+	for _, entrant := range t.seeds {
+		if !t.Entrant(entrant).Withdrawn {
+			left++
+		}
+	}
+	return len(t.OpenMatches()) == 0 && (t.Round() >= l.rounds(t) || left < 2)
+}
+
+func (l league) standings(t *Tournament) []Standing {
+	rows := t.rank(t.tally(t.field()))
+	if t.Finished() {
+		for i, row := range rows {
+			if row.Rank != 0 {
+				rows[i].Award = t.Settings.Awards.ranked(row.Rank)
+			}
+		}
+	}
+	return rows
+}
+
+func (league) draw(e *Edit) error {
+	draft, err := e.Propose()
+	if err != nil {
+		return err
+	}
+	return e.publish(draft)
+}
+
+// Propose pairs the next round of a Swiss or a round robin, as a draft. It
+// records nothing but the lots it needs.
+func (e *Edit) Propose() (Draft, error) {
+	l, err := e.awaitingRound()
+	if err != nil {
+		return Draft{}, err
+	}
+	field := e.seeds
+	if !e.Started() {
+		seeds, err := e.seed()
+		if err != nil {
+			return Draft{}, err
+		}
+		for _, seed := range seeds {
+			field = append(field, seed.Entrant)
+		}
+	}
+	draft := Draft{Round: e.Round() + 1}
+	if draft.Pairings, err = l.pair(e, field, draft.Round); err != nil {
+		return Draft{}, err
+	}
+	e.giveTables(draft.Pairings)
+	return draft, nil
+}
+
+// Publish opens the matches of a draft, as it is. A zero deadline is the usual one.
+func (e *Edit) Publish(draft Draft, deadline time.Time) error {
+	if _, err := e.awaitingRound(); err != nil {
+		return err
+	}
+	if err := e.beginDraw(deadline); err != nil {
+		return err
+	}
+	return e.publish(draft)
+}
+
+func (e *Edit) publish(draft Draft) error {
+	switch {
+	case draft.Round != e.Round()+1:
+		return refusal.Conflict("tournament.draft_stale", locale.Int("round", draft.Round))
+	case len(draft.Pairings) == 0:
+		return refusal.Conflict("tournament.nobody_to_pair")
+	}
+	past := e.past(e.action.Club.Text)
+	for _, p := range e.present(draft).Pairings {
+		if err := e.openMatch(Drawn{Round: draft.Round, Stage: Main, Table: p.Table, Sides: p.Sides, Why: past.why(p)}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// awaitingRound returns the league, if its next round can be drawn.
+func (e *Edit) awaitingRound() (league, error) {
+	l, ok := e.format().(league)
+	if !ok {
+		return l, refusal.Conflict("tournament.no_draft")
+	}
+	if e.Finished() {
+		return l, refusal.Conflict("tournament.is_finished")
+	}
+	open := e.OpenMatches()
+	if len(open) == 0 {
+		return l, nil
+	}
+	refused := refusal.Conflict("tournament.round_open", locale.Int("round", open[0].Round), locale.Count(len(open)))
+	for _, m := range open[:min(len(open), 20)] {
+		refused = refused.With(locale.M("tournament.table_out", locale.Int("table", m.Table),
+			locale.Text("a", e.action.Club.Name(m.Sides[0])), locale.Text("b", e.action.Club.Name(m.Sides[1]))))
+	}
+	return l, refused
+}
+
+// giveTables numbers the games, so that where tables are real as few entrants as possible repeat one.
+func (t *Tournament) giveTables(pairings []Pairing) {
+	had := map[int][]int{}
+	if t.Game.Info().Tables {
+		had = t.tablesHad()
+	}
+	var games []*Pairing
+	var used [][]int
+	for i := range pairings {
+		if p := &pairings[i]; !p.Bye() {
+			games, used = append(games, p), append(used, slices.Concat(had[p.Sides[0]], had[p.Sides[1]]))
+		}
+	}
+	for i, table := range pairing.Tables(used) {
+		games[i].Table = table
+	}
+}
+
+func (t *Tournament) tablesHad() map[int][]int {
+	had := map[int][]int{}
+	for m := range t.live() {
+		for _, entrant := range m.Sides {
+			if !m.Unopposed() && !slices.Contains(had[entrant], m.Table) {
+				had[entrant] = append(had[entrant], m.Table)
+			}
+		}
+	}
+	return had
+}

@@ -1,0 +1,107 @@
+package tournament
+
+import (
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/journal"
+	"github.com/arbitre-club/arbitre/rules"
+)
+
+// A Stage is the part of a tournament that a match belongs to.
+type Stage string
+
+// The stages.
+const (
+	Main        Stage = "main"
+	Consolation Stage = "consolation" // the rattrapage
+)
+
+// A Match is two entrants drawn against each other, or one with a bye.
+type Match struct {
+	ID int
+	Drawn
+	Attempts []game.Play // the last is the present one; none for a bye
+	Outcome  *Outcome    // nil while the match is open
+	Voided   bool
+	Revision int // the entry that last changed it, by which a stale form is known
+}
+
+// A How is the way a match was decided.
+type How string
+
+// The ways a match is decided.
+const (
+	Played   How = "played"
+	Bye      How = "bye"
+	Walkover How = "walkover" // the bracket sent no opponent
+	Forfeit  How = "forfeit"  // by both sides, if there is no winner
+	ByLot    How = "lot"
+	ByAward  How = "award"
+)
+
+// An Outcome is a match's result as it was recorded.
+type Outcome struct {
+	How    How          `json:"how"`
+	Winner rules.Side   `json:"winner"`
+	Points [2]int       `json:"points"`          // what each side scores towards a Swiss or a round robin
+	Reason journal.Note `json:"reason,omitzero"` // for an award
+}
+
+// Drawn reports whether the sides shared the match, as opposed to both forfeiting it.
+func (o Outcome) Drawn() bool { return o.Winner == rules.Nobody && o.How != Forfeit }
+
+// Open reports whether the match awaits a result.
+func (m *Match) Open() bool { return m.Outcome == nil && !m.Voided }
+
+// Unopposed reports whether the match is a bye or a walkover.
+func (m *Match) Unopposed() bool { return m.Sides[1] == 0 }
+
+// Play returns the present attempt, or nil if the match is unopposed.
+func (m *Match) Play() game.Play {
+	if len(m.Attempts) == 0 {
+		return nil
+	}
+	return m.Attempts[len(m.Attempts)-1]
+}
+
+// Entrant returns the entrant on that side, or 0.
+func (m *Match) Entrant(side rules.Side) int {
+	if side == rules.Nobody {
+		return 0
+	}
+	return m.Sides[side.Index()]
+}
+
+// SideOf returns an entrant's side, or Nobody.
+func (m *Match) SideOf(entrant int) rules.Side {
+	switch entrant {
+	case 0:
+	case m.Sides[0]:
+		return rules.A
+	case m.Sides[1]:
+		return rules.B
+	}
+	return rules.Nobody
+}
+
+// Winner returns the entrant who won, or 0.
+func (m *Match) Winner() int {
+	if m.Outcome == nil {
+		return 0
+	}
+	return m.Entrant(m.Outcome.Winner)
+}
+
+// Loser returns the entrant whom the winner beat, or 0.
+func (m *Match) Loser() int {
+	if m.Outcome == nil {
+		return 0
+	}
+	return m.Entrant(m.Outcome.Winner.Other())
+}
+
+// Overdue reports whether the match is still open at or after its deadline.
+func (m *Match) Overdue(now time.Time) bool {
+	return m.Open() && !m.Deadline.IsZero() && !now.Before(m.Deadline)
+}

@@ -1,0 +1,44 @@
+package tournament
+
+import (
+	"slices"
+
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/pairing"
+)
+
+type roundRobin struct{}
+
+func (roundRobin) rounds(t *Tournament) int {
+	return pairing.RoundRobinRounds(max(len(t.field()), 2), t.Settings.Double)
+}
+
+// admits lets a late arrival take the empty seat of an odd field.
+func (roundRobin) admits(t *Tournament) error {
+	if len(t.seeds)%2 == 0 {
+		return refusal.Conflict("tournament.schedule_full")
+	}
+	return nil
+}
+
+// pair follows the schedule. Whoever it sets against an absent entrant has a bye.
+func (roundRobin) pair(e *Edit, field []int, round int) ([]Pairing, error) {
+	scheduled, err := pairing.RoundRobin(len(field), e.Settings.Double, round)
+	if err != nil {
+		return nil, err
+	}
+	var pairings []Pairing
+	var alone []int
+	absent := func(entrant int) bool { return !e.Entrant(entrant).plays(round) }
+	for _, pair := range scheduled.Pairs {
+		if a, b := field[pair.A], field[pair.B]; absent(a) || absent(b) {
+			alone = append(alone, a, b)
+		} else {
+			pairings = append(pairings, Pairing{Sides: [2]int{a, b}})
+		}
+	}
+	if scheduled.Bye != pairing.Nobody {
+		alone = append(alone, field[scheduled.Bye])
+	}
+	return append(pairings, byes(slices.DeleteFunc(alone, absent))...), nil
+}

@@ -1,0 +1,69 @@
+package tournament
+
+import (
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/rules"
+)
+
+func verdictOf(m *Match) game.Verdict {
+	if m.Unopposed() {
+		return game.Verdict{}
+	}
+	return m.Play().Verdict()
+}
+
+// ruling returns the outcome that the rules give a match as it stands, if they
+// give one. Both an action and an audit go by it.
+func (t *Tournament) ruling(m *Match) (Outcome, bool) {
+	switch v := verdictOf(m); v.Ruling {
+	case game.Played:
+		return t.scored(Played, v), true
+	case game.Forfeit:
+		return t.scored(Forfeit, v), true
+	case game.Lot:
+		dice := t.lot(matchLot(m.ID))
+		if dice == nil {
+			return Outcome{}, false
+		}
+		return t.scored(ByLot, game.Verdict{Winner: []rules.Side{rules.A, rules.B}[dice.Roll(2)-1]}), true
+	case game.Replay:
+		return Outcome{}, false
+	default:
+		return t.unplayed(m)
+	}
+}
+
+// unplayed returns the outcome of a match that lacks a side.
+func (t *Tournament) unplayed(m *Match) (Outcome, bool) {
+	here := func(number int) bool { return number != 0 && !t.Entrant(number).Withdrawn }
+	how, winner := Forfeit, rules.Nobody
+	switch a, b := here(m.Sides[0]), here(m.Sides[1]); {
+	case a && b:
+		return Outcome{}, false
+	case a && m.Unopposed() && t.Settings.Format == Knockout && m.Round > 1:
+		how, winner = Walkover, rules.A
+	case a && m.Unopposed():
+		how, winner = Bye, rules.A
+	case a:
+		winner = rules.A
+	case b:
+		winner = rules.B
+	}
+	return t.scored(how, game.Verdict{Winner: winner}), true
+}
+
+func (t *Tournament) scored(how How, v game.Verdict) Outcome {
+	o, scoring := Outcome{How: how, Winner: v.Winner}, t.Settings.Scoring
+	switch {
+	case v.Scored:
+		o.Points = v.Points
+	case o.Drawn():
+		o.Points = [2]int{scoring.Draw, scoring.Draw}
+	case v.Winner == rules.Nobody:
+	case how == Played || how == ByLot:
+		o.Points[v.Winner.Index()] = scoring.Win
+	default:
+		o.Points[v.Winner.Index()] = scoring.Bye
+	}
+	return o
+}

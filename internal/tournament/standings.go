@@ -1,0 +1,88 @@
+package tournament
+
+// A Standing is an entrant's row in the standings.
+type Standing struct {
+	Rank    int // shared by those whom nothing parts; 0 for a stand-in
+	Entrant int
+	Points  int   // match points; in a knockout, the award so far
+	Award   Award // what the row is worth in the season as things stand
+
+	Wins, Draws, Losses int
+	Matches             []*Match // those decided, oldest first
+
+	// In a Swiss or a round robin:
+	Figures  []Figure // one for each tie-break of the settings
+	PartedBy TieBreak // what puts the row below the one above on equal points, if anything does
+
+	// In a knockout:
+	Reached int // the furthest round
+	Out     bool
+}
+
+// Standings ranks the entrants who take part, best first.
+func (t *Tournament) Standings() []Standing {
+	rows := t.format().standings(t)
+	for i, row := range rows {
+		switch {
+		case t.Cancelled != nil, t.Settings.Format == Friendly:
+			rows[i].Award = Award{}
+		case !t.Game.Info().Budgets:
+			rows[i].Award = row.Award.withoutGains()
+		}
+	}
+	return rows
+}
+
+// Champions returns the entrants ranked first once the tournament is over. A
+// final that both sides forfeited leaves none.
+func (t *Tournament) Champions() []int {
+	if !t.Finished() || t.Cancelled != nil {
+		return nil
+	}
+	var champions []int
+	for _, row := range t.Standings() {
+		if row.Rank == 1 && !row.Out {
+			champions = append(champions, row.Entrant)
+		}
+	}
+	return champions
+}
+
+// tally returns an unranked row for each entrant of a field, in its order.
+func (t *Tournament) tally(field []int) []Standing {
+	rows := make([]Standing, len(field))
+	for i, entrant := range field {
+		rows[i].Entrant = entrant
+	}
+	byEntrant := indexRows(rows)
+	for m := range t.live() {
+		for side, entrant := range m.Sides {
+			row := byEntrant[entrant]
+			if row == nil || m.Outcome == nil {
+				continue
+			}
+			row.Points += m.Outcome.Points[side]
+			row.Matches = append(row.Matches, m)
+			switch {
+			case m.Winner() == entrant:
+				row.Wins++
+			case m.Outcome.Drawn():
+				row.Draws++
+			default:
+				row.Losses++
+			}
+		}
+	}
+	return rows
+}
+
+func indexRows(rows []Standing) map[int]*Standing {
+	byEntrant := make(map[int]*Standing, len(rows))
+	for i := range rows {
+		byEntrant[rows[i].Entrant] = &rows[i]
+	}
+	return byEntrant
+}
+
+// Opponent returns the entrant whom another faced in a match, or 0.
+func (m *Match) Opponent(entrant int) int { return m.Entrant(m.SideOf(entrant).Other()) }

@@ -1,0 +1,65 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/arbitre-club/arbitre/pairing"
+)
+
+type swiss struct{}
+
+func (swiss) admits(*Tournament) error { return nil }
+
+func (swiss) rounds(t *Tournament) int {
+	if rounds := cmp.Or(t.Settings.Rounds, t.rounds); rounds != 0 {
+		return rounds
+	}
+	return roundsToLeaveOne(len(t.field()))
+}
+
+func (s swiss) pair(e *Edit, field []int, round int) ([]Pairing, error) {
+	playing := e.playing(e.rank(e.tally(field)), round)
+	if len(playing) < 2 {
+		return byes(playing), nil
+	}
+	if err := e.drawLot(roundLot(round)); err != nil {
+		return nil, err
+	}
+	paired, err := pairing.Swiss(pairing.Field{
+		Players:    e.past(e.action.Club.Text).players(playing),
+		AvoidClubs: round <= e.Settings.ClubRounds,
+		RoundsLeft: s.rounds(e.Tournament) - round,
+		Seed:       e.lot(roundLot(round)).Uint64(),
+	})
+	if err != nil {
+		return nil, err
+	}
+	var pairings []Pairing
+	for _, pair := range paired.Pairs {
+		pairings = append(pairings, Pairing{Sides: [2]int{playing[pair.A], playing[pair.B]}})
+	}
+	if paired.Bye != pairing.Nobody {
+		pairings = append(pairings, Pairing{Sides: [2]int{playing[paired.Bye]}})
+	}
+	return pairings, nil
+}
+
+// playing returns the entrants of a round, best first. A stand-in plays only
+// to make their number even.
+func (t *Tournament) playing(standings []Standing, round int) []int {
+	var playing []int
+	for _, row := range standings {
+		if e := t.Entrant(row.Entrant); e.plays(round) && (!e.StandIn || len(playing)%2 == 1) {
+			playing = append(playing, row.Entrant)
+		}
+	}
+	return slices.Clip(playing)
+}
+
+func byes(entrants []int) (pairings []Pairing) {
+	for _, entrant := range entrants {
+		pairings = append(pairings, Pairing{Sides: [2]int{entrant}})
+	}
+	return pairings
+}

@@ -1,0 +1,143 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+)
+
+// A TieBreak parts entrants on equal points.
+type TieBreak string
+
+// The tie-breaks.
+const (
+	OpponentsMean TieBreak = "opponents-mean" // byes left out
+	Direct        TieBreak = "direct"         // the result between the tied entrants, when they are two
+	Wins          TieBreak = "wins"
+	OpponentsSum  TieBreak = "opponents-sum" // Buchholz
+	BeatenSum     TieBreak = "beaten-sum"    // Sonneborn-Berger: the points of those beaten, and half those of draws
+	BestScore     TieBreak = "best-score"    // the most points in one match played
+)
+
+// TieBreaks lists the tie-breaks.
+func TieBreaks() []TieBreak {
+	return []TieBreak{OpponentsMean, Direct, Wins, OpponentsSum, BeatenSum, BestScore}
+}
+
+// Name returns the tie-break's name.
+func (b TieBreak) Name() locale.Message { return locale.M("tiebreak." + string(b)) }
+
+// A Figure is a tie-break's exact value for one entrant. Over is 0 where the
+// tie-break does not apply, which counts as zero.
+type Figure struct{ Sum, Over int }
+
+// Float returns the figure, for showing.
+func (f Figure) Float() float64 { return float64(f.Sum) / float64(max(f.Over, 1)) }
+
+func (f Figure) compare(g Figure) int {
+	return cmp.Compare(int64(f.Sum)*int64(max(g.Over, 1)), int64(g.Sum)*int64(max(f.Over, 1)))
+}
+
+// figure works out every tie-break but Direct, which depends on who is tied.
+func (b TieBreak) figure(row Standing, points map[int]int) Figure {
+	var met, opponents, beaten, best int
+	for _, m := range row.Matches {
+		if m.Unopposed() {
+			continue
+		}
+		theirs := points[m.Opponent(row.Entrant)]
+		met, opponents = met+1, opponents+theirs
+		if m.Winner() == row.Entrant {
+			beaten += 2 * theirs
+		} else if m.Outcome.Drawn() {
+			beaten += theirs
+		}
+		if m.Outcome.How == Played {
+			best = max(best, m.Outcome.Points[m.SideOf(row.Entrant).Index()])
+		}
+	}
+	switch b {
+	case OpponentsMean:
+		return Figure{opponents, met}
+	case OpponentsSum:
+		return Figure{opponents, 1}
+	case BeatenSum:
+		return Figure{beaten, 2}
+	case BestScore:
+		return Figure{best, 1}
+	case Wins:
+		return Figure{row.Wins, 1}
+	default:
+		return Figure{}
+	}
+}
+
+// winsOver counts the row's wins over another entrant, if they met.
+func winsOver(row Standing, other int) (f Figure) {
+	for _, m := range row.Matches {
+		if m.Opponent(row.Entrant) == other {
+			f.Over = 1
+			if m.Winner() == row.Entrant {
+				f.Sum++
+			}
+		}
+	}
+	return f
+}
+
+// rank sorts and ranks a field's rows, and puts the stand-ins last. Rows that
+// nothing parts keep their order.
+func (t *Tournament) rank(rows []Standing) []Standing {
+	points := make(map[int]int, len(rows))
+	for _, row := range rows {
+		points[row.Entrant] = row.Points
+	}
+	var ranked, standIns []Standing
+	for _, row := range rows {
+		for _, b := range t.Settings.TieBreaks {
+			row.Figures = append(row.Figures, b.figure(row, points))
+		}
+		if t.Entrant(row.Entrant).StandIn {
+			standIns = append(standIns, row)
+		} else {
+			ranked = append(ranked, row)
+		}
+	}
+	forEachTie(ranked, func(a, b Standing) int { return cmp.Compare(b.Points, a.Points) }, func(tied []Standing, ahead int) {
+		part(tied, ahead, t.Settings.TieBreaks, 0)
+	})
+	return append(ranked, standIns...)
+}
+
+// part ranks tied rows, which have that many ahead of them, from the i-th tie-break on.
+func part(tied []Standing, ahead int, tieBreaks []TieBreak, i int) {
+	if len(tied) == 1 || i == len(tieBreaks) {
+		for j := range tied {
+			tied[j].Rank = ahead + 1
+		}
+		return
+	}
+	if tieBreaks[i] == Direct && len(tied) == 2 {
+		tied[0].Figures[i], tied[1].Figures[i] = winsOver(tied[0], tied[1].Entrant), winsOver(tied[1], tied[0].Entrant)
+	}
+	forEachTie(tied, func(a, b Standing) int { return b.Figures[i].compare(a.Figures[i]) }, func(still []Standing, before int) {
+		part(still, ahead+before, tieBreaks, i+1)
+		if before > 0 {
+			still[0].PartedBy = tieBreaks[i]
+		}
+	})
+}
+
+// forEachTie sorts rows, then visits each run of equal ones with the number of rows before it.
+func forEachTie(rows []Standing, order func(a, b Standing) int, visit func(tied []Standing, before int)) {
+	slices.SortStableFunc(rows, order)
+	for from := 0; from < len(rows); {
+		to := from + 1
+		for to < len(rows) && order(rows[from], rows[to]) == 0 {
+			to++
+		}
+		visit(rows[from:to], from)
+		from = to
+	}
+}

@@ -1,0 +1,107 @@
+package tournament
+
+import (
+	"slices"
+
+	"github.com/arbitre-club/arbitre/internal/journal"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/names"
+	"github.com/arbitre-club/arbitre/pairing"
+)
+
+// Why is how the two sides of a league match stood when they were drawn.
+type Why struct {
+	Points    [2]int `json:"points"`
+	Repeat    bool   `json:"repeat,omitempty"` // a rematch, or a second bye
+	Clubmates bool   `json:"clubmates,omitempty"`
+	ByHand    bool   `json:"by_hand,omitempty"`
+}
+
+// Explain says why a match was drawn as it was.
+func (t *Tournament) Explain(m *Match) []locale.Message {
+	why := m.Why
+	var reasons []locale.Message
+	points := []locale.Arg{locale.Int("a", why.Points[0]), locale.Int("b", why.Points[1])}
+	switch format := t.Settings.Format; {
+	case format == Friendly:
+		return nil
+	case why.ByHand:
+		reasons = append(reasons, locale.M("why.by_hand"))
+	case format == Knockout && m.Stage == Consolation:
+		return []locale.Message{locale.M("why.consolation")}
+	case format == Knockout:
+		return []locale.Message{locale.M("why.bracket")}
+	case format == RoundRobin:
+		return []locale.Message{locale.M("why.schedule")}
+	case m.Unopposed() && !why.Repeat:
+		return []locale.Message{locale.M("why.bye")}
+	case m.Unopposed():
+		return []locale.Message{locale.M("why.second_bye")}
+	case m.Round == 1:
+		reasons = append(reasons, locale.M("why.first_round"))
+	case why.Points[0] == why.Points[1]:
+		reasons = append(reasons, locale.M("why.level", points[0]))
+	default:
+		reasons = append(reasons, locale.M("why.gap", points...))
+	}
+	if why.Repeat && !m.Unopposed() {
+		reasons = append(reasons, locale.M("why.rematch"))
+	}
+	if why.Clubmates && m.Round <= t.Settings.ClubRounds {
+		reasons = append(reasons, locale.M("why.clubmates"))
+	}
+	return reasons
+}
+
+// A past is what a draw needs to know of each entrant, by number.
+type past map[int]*pastOf
+
+type pastOf struct {
+	points int
+	club   string
+	met    []int // 0 for a bye
+}
+
+func (t *Tournament) past(text func(journal.Note) string) past {
+	p := past{}
+	for _, e := range t.Entrants() {
+		p[e.Number] = &pastOf{club: names.Key(text(e.Club))}
+	}
+	for m := range t.live() {
+		for side, entrant := range m.Sides {
+			if of := p[entrant]; of != nil && m.Outcome != nil {
+				of.points += m.Outcome.Points[side]
+				of.met = append(of.met, m.Sides[1-side])
+			}
+		}
+	}
+	return p
+}
+
+func (p past) why(game Pairing) Why {
+	a := p[game.Sides[0]]
+	why := Why{Points: [2]int{a.points}, Repeat: slices.Contains(a.met, game.Sides[1]), ByHand: game.ByHand}
+	if b := p[game.Sides[1]]; b != nil {
+		why.Points[1], why.Clubmates = b.points, a.club != "" && a.club == b.club
+	}
+	return why
+}
+
+// players describes some entrants to the pairing, which knows them by their place in the list.
+func (p past) players(entrants []int) []pairing.Player {
+	place := make(map[int]int, len(entrants))
+	for i, entrant := range entrants {
+		place[entrant] = i
+	}
+	players := make([]pairing.Player, len(entrants))
+	for i, entrant := range entrants {
+		of := p[entrant]
+		players[i] = pairing.Player{Points: of.points, Club: of.club, HadBye: slices.Contains(of.met, 0)}
+		for _, other := range of.met {
+			if j, playing := place[other]; playing {
+				players[i].Met = append(players[i].Met, j)
+			}
+		}
+	}
+	return players
+}
