@@ -1,0 +1,62 @@
+package duels
+
+import (
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/rules"
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+// Close implements [game.Play]: it opens the orders, or records who had none.
+func (p Play) Close(desk game.Desk) error {
+	if p.over() {
+		return nil
+	}
+	var missed Missed
+	if first := p.First(); first != rules.Nobody && p.Seals[first.Index()] == nil {
+		missed.Absent[first.Index()] = true
+		return desk.Record(missed)
+	}
+	var opened Opened
+	for i, side := range bothSides {
+		shown, err := p.ordersAtDeadline(desk, side)
+		if err != nil {
+			return err
+		}
+		opened.Sides[i], missed.Absent[i] = shown, shown.Source == ""
+	}
+	if missed != (Missed{}) {
+		return desk.Record(missed)
+	}
+	return desk.Record(opened)
+}
+
+// ordersAtDeadline returns the orders that count for a side, or zero if none do.
+func (p Play) ordersAtDeadline(desk game.Desk, side rules.Side) (Shown, error) {
+	if sealed := p.Seals[side.Index()]; sealed != nil {
+		hidden, err := desk.Kept(sealed.Seal)
+		if err != nil {
+			return Shown{}, err
+		}
+		orders, err := duel.ParseOrders(hidden.Text)
+		return Shown{Orders: orders, Source: sealed.Source, Salt: hidden.Secret, Seal: sealed.Seal}, err
+	}
+	switch p.Setup.Options[OptionMissing] {
+	case MissingHouse:
+		return p.houseOrders(desk, side, Perfect)
+	case MissingStanding:
+		text, err := desk.Standing(side)
+		if orders, valid := StandingOrders(text, p.Budget(side)); valid {
+			return Shown{Orders: orders, Source: FromStanding}, err
+		}
+		return Shown{}, err
+	default:
+		return Shown{}, nil
+	}
+}
+
+// StandingOrders reads the standing orders that a player left. They lapse when
+// they no longer spend the hero's budget.
+func StandingOrders(text string, budget duel.Budget) (orders duel.Orders, valid bool) {
+	orders, err := duel.ParseOrders(text)
+	return orders, err == nil && orders.Check(budget) == nil
+}
