@@ -1,0 +1,75 @@
+package store
+
+import (
+	"github.com/arbitre-club/arbitre/fair"
+	"github.com/arbitre-club/arbitre/internal/journal"
+)
+
+// A JournalKind is what a journal is of.
+type JournalKind string
+
+// The kinds of journal.
+const (
+	OfTournament JournalKind = "tournament"
+	OfSeason     JournalKind = "season"
+)
+
+// A Journal is a journal's heading: enough to tell whether a cached copy is current.
+type Journal struct {
+	ID             int
+	Kind           JournalKind
+	Slug           string
+	Title          string
+	Length         int
+	Head           fair.Digest // the last entry's hash
+	LabelsRevision int64       // the revision at which a name or a note beside it last changed
+}
+
+const selectJournals = `SELECT id, kind, slug, title, length, head, labels_revision FROM journals `
+
+func journalColumns(j *Journal) []any {
+	return []any{&j.ID, &j.Kind, &j.Slug, &j.Title, &j.Length, asText{&j.Head}, &j.LabelsRevision}
+}
+
+// Journal returns the journal of that kind whose slug has that key.
+func (t *Tx) Journal(kind JournalKind, key string) (Journal, error) {
+	return one(t, journalColumns, selectJournals+`WHERE kind = $1 AND slug_key = $2`, string(kind), key)
+}
+
+// Journals returns the journals of a kind, oldest first.
+func (t *Tx) Journals(kind JournalKind) ([]Journal, error) {
+	return all(t, journalColumns, selectJournals+`WHERE kind = $1 ORDER BY id`, string(kind))
+}
+
+// AddJournal stores an empty journal under the key of its slug, and gives it an id.
+func (t *Tx) AddJournal(j *Journal, key string) (err error) {
+	if j.ID, err = t.nextID("journals"); err != nil {
+		return err
+	}
+	return t.exec(`INSERT INTO journals (id, kind, slug, slug_key, title, length, head, labels_revision) VALUES ($1, $2, $3, $4, $5, 0, $6, 0)`,
+		j.ID, string(j.Kind), j.Slug, key, j.Title, j.Head.String())
+}
+
+// SaveTitle replaces a journal's title.
+func (t *Tx) SaveTitle(journalID int, title string) error {
+	return t.exec(`UPDATE journals SET title = $2 WHERE id = $1`, journalID, title)
+}
+
+// Facts returns the bytes of a journal's entries after the first skip.
+func (t *Tx) Facts(journalID, skip int) ([][]byte, error) {
+	return all(t, itself[[]byte], `SELECT body FROM facts WHERE journal_id = $1 AND seq > $2 ORDER BY seq`, journalID, skip)
+}
+
+// Append adds entries to a journal, and updates j to match.
+func (t *Tx) Append(j *Journal, entries []*journal.Entry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	for _, entry := range entries {
+		if err := t.exec(`INSERT INTO facts (journal_id, seq, body) VALUES ($1, $2, $3)`, j.ID, entry.Seq, string(entry.Bytes)); err != nil {
+			return err
+		}
+		j.Length, j.Head = entry.Seq, entry.Hash
+	}
+	return t.exec(`UPDATE journals SET length = $2, head = $3 WHERE id = $1`, j.ID, j.Length, j.Head.String())
+}

@@ -1,0 +1,120 @@
+package store
+
+import (
+	"strings"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+)
+
+// A Player is a hero, fighter or general known to the club.
+type Player struct {
+	ID        int
+	Name      string
+	Key       string // the name as it is compared
+	Club      string
+	Language  locale.Language // "" for the club's
+	Organiser bool            // played by someone who can read the club's secrets
+	Link      string          // the token of the private link
+}
+
+const selectPlayers = `SELECT p.id, p.name, p.name_key, p.club, p.language, p.organiser, p.link FROM players p `
+
+func playerColumns(p *Player) []any {
+	return []any{&p.ID, &p.Name, &p.Key, &p.Club, &p.Language, &p.Organiser, &p.Link}
+}
+
+// Player returns the player with that id.
+func (t *Tx) Player(id int) (Player, error) {
+	return one(t, playerColumns, selectPlayers+`WHERE p.id = $1`, id)
+}
+
+// PlayerByKey returns the player whose name has that key.
+func (t *Tx) PlayerByKey(key string) (Player, error) {
+	return one(t, playerColumns, selectPlayers+`WHERE p.name_key = $1`, key)
+}
+
+// PlayerByLink returns the player whose private link has that token.
+func (t *Tx) PlayerByLink(token string) (Player, error) {
+	return one(t, playerColumns, selectPlayers+`WHERE p.link = $1`, token)
+}
+
+// PlayersAt returns the players who have an address.
+func (t *Tx) PlayersAt(address string) ([]Player, error) {
+	return all(t, playerColumns, selectPlayers+`JOIN addresses a ON a.player_id = p.id WHERE a.address = $1 ORDER BY p.id`, address)
+}
+
+// PlayersIn returns the players on a journal's roster, by name.
+func (t *Tx) PlayersIn(journalID int) ([]Player, error) {
+	return all(t, playerColumns, selectPlayers+`WHERE p.id IN (SELECT player_id FROM roster WHERE journal_id = $1) ORDER BY p.name_key`, journalID)
+}
+
+// Players returns the players whose name's key holds part, by name.
+func (t *Tx) Players(part string, page Page) ([]Player, error) {
+	pattern := "%" + strings.NewReplacer(`!`, `!!`, `%`, `!%`, `_`, `!_`).Replace(part) + "%"
+	return all(t, playerColumns, selectPlayers+`WHERE p.name_key LIKE $1 ESCAPE '!' ORDER BY p.name_key`+page.sql(), pattern)
+}
+
+// AddPlayer stores a new player and gives them an id.
+func (t *Tx) AddPlayer(p *Player) (err error) {
+	if p.ID, err = t.nextID("players"); err != nil {
+		return err
+	}
+	return t.exec(`INSERT INTO players (id, name, name_key, club, language, organiser, link) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+		p.ID, p.Name, p.Key, p.Club, string(p.Language), p.Organiser, p.Link)
+}
+
+// SavePlayer replaces what is stored of a player.
+func (t *Tx) SavePlayer(p Player) error {
+	return t.exec(`UPDATE players SET name = $2, name_key = $3, club = $4, language = $5, organiser = $6, link = $7 WHERE id = $1`,
+		p.ID, p.Name, p.Key, p.Club, string(p.Language), p.Organiser, p.Link)
+}
+
+// Addresses returns a player's addresses, the main one first.
+func (t *Tx) Addresses(player int) ([]string, error) {
+	return all(t, itself[string], `SELECT address FROM addresses WHERE player_id = $1 ORDER BY position`, player)
+}
+
+// SaveAddresses replaces a player's addresses.
+func (t *Tx) SaveAddresses(player int, addresses []string) error {
+	if err := t.exec(`DELETE FROM addresses WHERE player_id = $1`, player); err != nil {
+		return err
+	}
+	for i, address := range addresses {
+		if err := t.exec(`INSERT INTO addresses (player_id, address, position) VALUES ($1, $2, $3)`, player, address, i); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// SharedTournaments returns the tournaments in which two players are both entered.
+func (t *Tx) SharedTournaments(a, b int) ([]string, error) {
+	return all(t, itself[string], `SELECT j.slug FROM roster a
+		JOIN results ra ON ra.journal_id = a.journal_id AND ra.number = a.number
+		JOIN roster b ON b.journal_id = a.journal_id AND b.player_id = $2
+		JOIN results rb ON rb.journal_id = b.journal_id AND rb.number = b.number
+		JOIN journals j ON j.id = a.journal_id
+		WHERE a.player_id = $1 ORDER BY j.id`, a, b)
+}
+
+// mergeStatements hand everything of player $1 to player $2. Every table that
+// refers to a player has its line here.
+var mergeStatements = []string{
+	`UPDATE roster SET player_id = $2 WHERE player_id = $1`,
+	`UPDATE events SET player_id = $2 WHERE player_id = $1`,
+	`UPDATE sheets SET player_id = $2 WHERE player_id = $1 AND game NOT IN (SELECT game FROM sheets WHERE player_id = $2)`,
+	`DELETE FROM sheets WHERE player_id = $1 AND player_id <> $2`,
+	`DELETE FROM addresses WHERE player_id = $1 AND player_id <> $2`,
+	`DELETE FROM players WHERE id = $1 AND id <> $2`,
+}
+
+// MergePlayers hands one player's record to another and deletes the first,
+// with their addresses.
+func (t *Tx) MergePlayers(from, into int) error {
+	for _, statement := range mergeStatements {
+		if err := t.exec(statement, from, into); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,107 @@
+package store
+
+import (
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+// A Result is what an entrant has from a tournament so far.
+type Result struct {
+	Number int
+	Rank   int // 0 until it is known
+	tournament.Award
+}
+
+// SaveResult stores an entrant's result.
+func (t *Tx) SaveResult(journalID int, r Result) error {
+	return t.exec(`INSERT INTO results (journal_id, number, rank, points, attack, defence) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (journal_id, number) DO UPDATE SET rank = excluded.rank, points = excluded.points, attack = excluded.attack, defence = excluded.defence`,
+		journalID, r.Number, r.Rank, r.Points, r.Attack, r.Defence)
+}
+
+// DeleteResult drops the result of someone who no longer takes part.
+func (t *Tx) DeleteResult(journalID, number int) error {
+	return t.exec(`DELETE FROM results WHERE journal_id = $1 AND number = $2`, journalID, number)
+}
+
+// An Earning is a result that counts in a season.
+type Earning struct {
+	SeasonID, JournalID int
+	SettledRevision     int64
+	Player              int
+	Name                string
+	Result
+}
+
+const selectEarnings = `SELECT t.season_id, t.journal_id, t.settled_revision, p.id, p.name, x.number, x.rank, x.points, x.attack, x.defence
+	FROM results x JOIN tournaments t ON t.journal_id = x.journal_id
+	JOIN roster r ON r.journal_id = x.journal_id AND r.number = x.number JOIN players p ON p.id = r.player_id `
+
+func earningColumns(e *Earning) []any {
+	return []any{&e.SeasonID, &e.JournalID, &e.SettledRevision, &e.Player, &e.Name, &e.Number, &e.Rank, &e.Points, &e.Attack, &e.Defence}
+}
+
+// Earnings returns every result of a season's tournaments.
+func (t *Tx) Earnings(seasonID int) ([]Earning, error) {
+	return all(t, earningColumns, selectEarnings+`WHERE t.season_id = $1`, seasonID)
+}
+
+// Gains returns the results that gave budget, in the seasons up to one.
+func (t *Tx) Gains(lastSeasonID int) ([]Earning, error) {
+	return all(t, earningColumns, selectEarnings+`WHERE x.attack + x.defence > 0 AND t.season_id + 0 <= $1`, lastSeasonID)
+}
+
+// GainsOf returns the results that gave a player budget in a season.
+func (t *Tx) GainsOf(player int) ([]Earning, error) {
+	return all(t, earningColumns, selectEarnings+`WHERE r.player_id = $1 AND x.attack + x.defence > 0 AND t.season_id IS NOT NULL`, player)
+}
+
+// An Appearance is a player's part in one tournament.
+type Appearance struct {
+	Tournament Summary
+	Result
+}
+
+// Appearances returns a player's tournaments and friendlies, newest first. With
+// live, only those that are not over.
+func (t *Tx) Appearances(player int, live bool, page Page) ([]Appearance, error) {
+	columns := func(a *Appearance) []any {
+		return append(summaryColumns(&a.Tournament), &a.Number, &a.Rank, &a.Points, &a.Attack, &a.Defence)
+	}
+	return all(t, columns, `SELECT `+summaryFields+`, x.number, x.rank, x.points, x.attack, x.defence
+		FROM roster r JOIN results x ON x.journal_id = r.journal_id AND x.number = r.number
+		JOIN tournaments t ON t.journal_id = r.journal_id`+summaryJoins+`
+		WHERE r.player_id = $1 AND (NOT $2 OR t.state IN ($3, $4)) ORDER BY r.journal_id DESC`+page.sql(),
+		player, live, string(tournament.Planned), string(tournament.Running))
+}
+
+// A Trace is what a match left on one entrant.
+type Trace struct {
+	Number int
+	Data   string
+}
+
+// SaveTraces replaces a match's traces.
+func (t *Tx) SaveTraces(journalID, match int, traces []Trace) error {
+	if err := t.exec(`DELETE FROM traces WHERE journal_id = $1 AND match_id = $2`, journalID, match); err != nil {
+		return err
+	}
+	for i, trace := range traces {
+		err := t.exec(`INSERT INTO traces (journal_id, match_id, position, number, data) VALUES ($1, $2, $3, $4, $5)`,
+			journalID, match, i, trace.Number, trace.Data)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func traceColumns(t *game.PastTrace) []any { return []any{&t.Tournament, &t.Match, (*[]byte)(&t.Data)} }
+
+// Traces returns what a game's matches left on a player, oldest tournament first.
+func (t *Tx) Traces(player int, gameID string) ([]game.PastTrace, error) {
+	return all(t, traceColumns, `SELECT j.slug, x.match_id, x.data FROM roster r
+		JOIN traces x ON x.journal_id = r.journal_id AND x.number = r.number
+		JOIN tournaments t ON t.journal_id = r.journal_id JOIN journals j ON j.id = r.journal_id
+		WHERE r.player_id = $1 AND t.game = $2 ORDER BY x.journal_id, x.match_id, x.position`, player, gameID)
+}

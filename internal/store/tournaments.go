@@ -1,0 +1,114 @@
+package store
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+// A Summary is a tournament's row in a list.
+type Summary struct {
+	JournalID   int
+	ID, Title   string
+	SeasonID    int // the season's journal, or 0
+	Season      string
+	SeasonTitle string
+
+	// The club's revisions at the first draw, and when it first gave budget or ended; 0 until then.
+	StartedRevision, SettledRevision int64
+
+	Game         string
+	Format       tournament.Format
+	Grade        tournament.Grade
+	State        tournament.State
+	Auto         bool
+	Entrants     int
+	Round        int
+	OpenMatches  int
+	NextDeadline time.Time
+	UpdatedAt    time.Time
+}
+
+const (
+	summaryFields = `t.journal_id, j.slug, j.title, COALESCE(t.season_id, 0), COALESCE(s.slug, ''), COALESCE(s.title, ''),
+		t.started_revision, t.settled_revision, t.game, t.format, t.grade, t.state, t.auto, t.entrants, t.round,
+		t.open_matches, t.next_deadline, t.updated_at`
+	summaryJoins    = ` JOIN journals j ON j.id = t.journal_id LEFT JOIN journals s ON s.id = t.season_id `
+	selectSummaries = `SELECT ` + summaryFields + ` FROM tournaments t` + summaryJoins
+)
+
+func summaryColumns(s *Summary) []any {
+	return []any{
+		&s.JournalID, &s.ID, &s.Title, &s.SeasonID, &s.Season, &s.SeasonTitle, &s.StartedRevision, &s.SettledRevision,
+		&s.Game, &s.Format, &s.Grade, &s.State, &s.Auto, &s.Entrants, &s.Round, &s.OpenMatches, instant{&s.NextDeadline}, instant{&s.UpdatedAt},
+	}
+}
+
+// Summary returns the row of the tournament with that journal.
+func (t *Tx) Summary(journalID int) (Summary, error) {
+	return one(t, summaryColumns, selectSummaries+`WHERE t.journal_id = $1`, journalID)
+}
+
+// A Filter picks tournaments. Its zero value picks every competition.
+type Filter struct {
+	Friendly bool // friendlies in place of competitions
+	States   []tournament.State
+	Game     string
+	SeasonID int
+}
+
+// Summaries returns the tournaments that a filter picks, newest first.
+func (t *Tx) Summaries(f Filter, page Page) ([]Summary, error) {
+	var args []any
+	bind := func(value any) string {
+		args = append(args, value)
+		return "$" + strconv.Itoa(len(args))
+	}
+	where := `WHERE (t.format = ` + bind(string(tournament.Friendly)) + `) = ` + bind(f.Friendly)
+	if len(f.States) > 0 {
+		var states []string
+		for _, state := range f.States {
+			states = append(states, bind(string(state)))
+		}
+		where += ` AND t.state IN (` + strings.Join(states, ", ") + `)`
+	}
+	if f.Game != "" {
+		where += ` AND t.game = ` + bind(f.Game)
+	}
+	if f.SeasonID != 0 {
+		where += ` AND t.season_id = ` + bind(f.SeasonID)
+	}
+	return all(t, summaryColumns, selectSummaries+where+` ORDER BY t.journal_id DESC`+page.sql(), args...)
+}
+
+// SaveSummary stores a tournament's row.
+func (t *Tx) SaveSummary(s Summary) error {
+	return t.exec(`INSERT INTO tournaments (journal_id, season_id, started_revision, settled_revision, game, format, grade, state,
+			auto, entrants, round, open_matches, next_deadline, updated_at)
+		VALUES ($1, NULLIF(CAST($2 AS BIGINT), 0), $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+		ON CONFLICT (journal_id) DO UPDATE SET season_id = excluded.season_id, started_revision = excluded.started_revision,
+			settled_revision = excluded.settled_revision, format = excluded.format, grade = excluded.grade, state = excluded.state,
+			auto = excluded.auto, entrants = excluded.entrants, round = excluded.round, open_matches = excluded.open_matches,
+			next_deadline = excluded.next_deadline, updated_at = excluded.updated_at`,
+		s.JournalID, s.SeasonID, s.StartedRevision, s.SettledRevision, s.Game, string(s.Format), string(s.Grade), string(s.State),
+		s.Auto, s.Entrants, s.Round, s.OpenMatches, instant{&s.NextDeadline}, instant{&s.UpdatedAt})
+}
+
+// Draft returns a tournament's unpublished round.
+func (t *Tx) Draft(journalID int) (tournament.Draft, error) {
+	return one(t, func(d *tournament.Draft) []any { return []any{asJSON[tournament.Draft]{d}} },
+		`SELECT body FROM drafts WHERE journal_id = $1`, journalID)
+}
+
+// SaveDraft replaces a tournament's unpublished round.
+func (t *Tx) SaveDraft(journalID int, d tournament.Draft) error {
+	return t.exec(`INSERT INTO drafts (journal_id, body) VALUES ($1, $2) ON CONFLICT (journal_id) DO UPDATE SET body = excluded.body`,
+		journalID, asJSON[tournament.Draft]{&d})
+}
+
+// DeleteDraft drops a tournament's unpublished round.
+func (t *Tx) DeleteDraft(journalID int) error {
+	return t.exec(`DELETE FROM drafts WHERE journal_id = $1`, journalID)
+}
