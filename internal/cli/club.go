@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/games"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+)
+
+// referee is who every command acts as: whoever can open the club's folder runs the club.
+var referee = club.Terminal()
+
+// dataDir returns the club's folder.
+func (a *app) dataDir() (string, error) {
+	if a.data != "" {
+		return a.data, nil
+	}
+	base, err := userDataDir()
+	if err != nil {
+		return "", refusal.Invalid("cli_club.no_folder").Because(err)
+	}
+	return filepath.Join(base, "arbitre"), nil
+}
+
+func userDataDir() (string, error) {
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+		return os.UserConfigDir()
+	}
+	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
+		return dir, nil
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, ".local", "share"), err
+}
+
+// openClub opens the club, and shows times in its zone from then on.
+func (a *app) openClub(ctx context.Context) (*club.Club, error) {
+	dir, err := a.dataDir()
+	if err != nil {
+		return nil, err
+	}
+	c, err := club.Open(ctx, club.Config{Dir: dir, Games: games.All(nil)})
+	if err != nil {
+		return nil, err
+	}
+	settings, err := c.Settings(ctx)
+	if err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
+	a.p = locale.NewPrinter(a.p.Language(), settings.Zone)
+	return c, nil
+}
+
+// inClub makes a command's RunE from what it does with the open club.
+func (a *app) inClub(run func(ctx context.Context, c *club.Club, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		c, err := a.openClub(cmd.Context())
+		if err != nil {
+			return err
+		}
+		// What run reported as saved is on disk, whatever closing says.
+		defer c.Close()
+		return run(cmd.Context(), c, args)
+	}
+}

@@ -1,0 +1,68 @@
+// Package club is the use cases of one club. Each checks who is asking, runs in
+// one transaction, and takes the time from the club's clock. The four doors
+// (commands, site, API, mail) call it, and reach the database no other way.
+package club
+
+import (
+	"context"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/journal"
+	"github.com/arbitre-club/arbitre/internal/store"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+// cachedBooks is how many folded journals stay in memory.
+const cachedBooks = 256
+
+// Config says where a club lives and what it plays.
+type Config struct {
+	Dir   string // its folder, made on first use
+	Games game.Catalogue
+	Now   func() time.Time // nil for the machine's clock
+}
+
+// A Club is an open club. It is safe for concurrent use, and other processes
+// may have the same club open.
+type Club struct {
+	dir    string
+	store  *store.Store
+	games  game.Catalogue
+	reader journal.Reader
+	now    func() time.Time
+	books  *lru.Cache[int, *book] // by journal id; committed states only
+}
+
+// Open opens a club, and makes it on first use.
+func Open(ctx context.Context, config Config) (*Club, error) {
+	books, err := lru.New[int, *book](cachedBooks)
+	if err != nil {
+		return nil, err
+	}
+	c := &Club{dir: config.Dir, games: config.Games, reader: tournament.NewReader(config.Games), now: config.Now, books: books}
+	if c.now == nil {
+		c.now = time.Now
+	}
+	if c.store, err = store.OpenSQLite(ctx, config.Dir); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// Close closes the club's database.
+func (c *Club) Close() error { return c.store.Close() }
+
+// Games returns the games that the club plays.
+func (c *Club) Games() game.Catalogue { return c.games }
+
+// Now returns the time by the club's clock.
+func (c *Club) Now() time.Time { return c.now() }
+
+// Revision returns a number that changes whenever anything in the club does.
+func (c *Club) Revision(ctx context.Context) (int64, error) { return c.store.Revision(ctx) }
+
+// A Page is a stretch of a list. A zero Limit is all of it.
+type Page = store.Page

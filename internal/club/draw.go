@@ -1,0 +1,162 @@
+package club
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/store"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+// Draw opens and publishes every match that can now be played: the draft if
+// there is one, and otherwise a fresh draw. A zero deadline is the usual one.
+func (c *Club) Draw(ctx context.Context, by Actor, id string, deadline time.Time) (Change, error) {
+	return c.act(ctx, by, id, func(s *sitting) error { return s.draw(deadline) })
+}
+
+func (s *sitting) draw(deadline time.Time) error {
+	if s.edit.Settings.Format == tournament.Knockout {
+		return s.edit.Draw(deadline)
+	}
+	draft, err := s.draft()
+	if err != nil {
+		return err
+	}
+	s.notices = append(s.notices, s.edit.Review(draft, s.roster.Labels).Warnings...)
+	if err := s.edit.Publish(draft, deadline); err != nil {
+		return err
+	}
+	return s.w.tx.DeleteDraft(s.journal.ID)
+}
+
+// draft returns the next round's draft, pairing it if there is none.
+func (s *sitting) draft() (tournament.Draft, error) {
+	draft, err := s.w.draftOf(&s.book)
+	if errors.Is(err, store.ErrNotFound) {
+		return s.edit.Propose()
+	}
+	return draft, err
+}
+
+func (w *work) draftOf(b *book) (tournament.Draft, error) {
+	draft, err := w.tx.Draft(b.journal.ID)
+	if t := b.tournament; err == nil && (draft.Round != t.Round()+1 || t.Finished() || t.Settings.Format == tournament.Knockout) {
+		err = store.ErrNotFound
+	}
+	return draft, err
+}
+
+// A Draft is a round that the referee can still change.
+type Draft struct {
+	Tournament Tournament
+	tournament.Review
+}
+
+// Draft returns a tournament's unpublished round, or a not-found refusal.
+func (c *Club) Draft(ctx context.Context, by Actor, id string) (Draft, error) {
+	return refereeQuery(ctx, c, by, func(w *work) (Draft, error) {
+		t, err := w.tournament(id)
+		if err != nil {
+			return Draft{}, err
+		}
+		draft, err := w.draftOf(t.book)
+		return Draft{Tournament: t, Review: t.Review(draft, t.Labels)}, orElse(err, refusal.NotFound("club.no_draft"))
+	})
+}
+
+// A DraftEdit is one change to a draft.
+type DraftEdit struct {
+	Kind           DraftEditKind
+	Entrant, Other int
+	Table          int
+}
+
+// A DraftEditKind is what a [DraftEdit] does.
+type DraftEditKind string
+
+// The changes to a draft.
+const (
+	KeepDraft    DraftEditKind = ""       // only pair the round, if it is not paired yet
+	RedoDraft    DraftEditKind = "redo"   // pair it afresh, dropping changes made by hand
+	SwapPlayers  DraftEditKind = "swap"   // Entrant and Other change places
+	PairPlayers  DraftEditKind = "pair"   // Entrant meets Other
+	GiveBye      DraftEditKind = "bye"    // Entrant has the bye
+	LeaveOut     DraftEditKind = "remove" // Entrant does not play
+	MoveToATable DraftEditKind = "table"  // Entrant's game moves to Table
+)
+
+// EditDraft pairs the next round as a draft, unless there is one, and changes it.
+func (c *Club) EditDraft(ctx context.Context, by Actor, id string, edit DraftEdit) (Draft, error) {
+	var draft tournament.Draft
+	change, err := c.act(ctx, by, id, func(s *sitting) (err error) {
+		if edit.Kind == RedoDraft {
+			draft, err = s.edit.Propose()
+		} else {
+			draft, err = s.draft()
+		}
+		if err != nil {
+			return err
+		}
+		draft = s.edit.Review(draft, s.roster.Labels).Draft
+		if err := edit.apply(s, &draft); err != nil {
+			return err
+		}
+		return s.w.tx.SaveDraft(s.journal.ID, draft)
+	})
+	if err != nil {
+		return Draft{}, err
+	}
+	t := change.Tournament
+	return Draft{Tournament: t, Review: t.Review(draft, t.Labels)}, nil
+}
+
+func (edit DraftEdit) apply(s *sitting, draft *tournament.Draft) error {
+	if edit.Kind == KeepDraft || edit.Kind == RedoDraft {
+		return nil
+	}
+	named := []int{edit.Entrant}
+	if edit.Kind == SwapPlayers || edit.Kind == PairPlayers {
+		named = append(named, edit.Other)
+	}
+	for _, number := range named {
+		if e := s.edit.Entrant(number); e == nil {
+			return refusal.NotFound("tournament.no_entrant", locale.Int("number", number))
+		} else if e.Withdrawn {
+			return refusal.Conflict("tournament.already_withdrawn", locale.Text("name", s.Name(number)))
+		}
+	}
+	switch edit.Kind {
+	case SwapPlayers:
+		draft.Swap(edit.Entrant, edit.Other)
+	case PairPlayers:
+		draft.Pair(edit.Entrant, edit.Other)
+	case GiveBye:
+		draft.GiveBye(edit.Entrant)
+	case LeaveOut:
+		draft.Remove(edit.Entrant)
+	case MoveToATable:
+		return draft.MoveTable(edit.Entrant, edit.Table)
+	default:
+		return refusal.Invalid("club.bad_edit", locale.Excerpt("value", string(edit.Kind)))
+	}
+	return nil
+}
+
+// DiscardDraft drops a tournament's unpublished round.
+func (c *Club) DiscardDraft(ctx context.Context, by Actor, id string) error {
+	_, err := c.act(ctx, by, id, func(s *sitting) error { return s.w.tx.DeleteDraft(s.journal.ID) })
+	return err
+}
+
+// Reschedule moves the deadline of some open matches, or of all if none is named.
+func (c *Club) Reschedule(ctx context.Context, by Actor, id string, deadline time.Time, matches ...int) (Change, error) {
+	return c.act(ctx, by, id, func(s *sitting) error { return s.edit.Reschedule(deadline, matches...) })
+}
+
+// StartClock starts the clock of a round played at tables.
+func (c *Club) StartClock(ctx context.Context, by Actor, id string) (Change, error) {
+	return c.act(ctx, by, id, func(s *sitting) error { return s.edit.StartClock() })
+}

@@ -1,0 +1,62 @@
+package club
+
+import (
+	"context"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/journal"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/store"
+)
+
+// An Event is a line of a history: of the club outside its tournaments, or of a season.
+type Event struct {
+	At   time.Time
+	Who  locale.Message
+	What locale.Message
+}
+
+// log adds to the club's history. The kind's wording is the catalogue entry event.KIND.
+func (w *work) log(kind string, player int) error {
+	return w.tx.AddEvent(store.Event{At: w.now, By: w.by.author(), Kind: kind, Player: player})
+}
+
+// Events returns the club's history, newest first.
+func (c *Club) Events(ctx context.Context, by Actor, page Page) ([]Event, error) {
+	return refereeQuery(ctx, c, by, func(w *work) ([]Event, error) {
+		stored, err := w.tx.Events(page)
+		if err != nil {
+			return nil, err
+		}
+		authors, err := w.authors()
+		events := make([]Event, len(stored))
+		for i, e := range stored {
+			events[i] = Event{At: e.At, Who: authors.name(e.By, e.PlayerName), What: locale.M("event."+e.Kind, locale.Text("name", e.PlayerName))}
+		}
+		return events, err
+	})
+}
+
+// authors are the names of organisers, past ones included, by id.
+type authors map[int]string
+
+func (w *work) authors() (authors, error) {
+	organisers, err := w.tx.Organisers()
+	all := authors{}
+	for _, o := range organisers {
+		all[o.ID] = o.Name
+	}
+	return all, err
+}
+
+// name words an author. entrant is their name if they are a player.
+func (a authors) name(by journal.Author, entrant string) locale.Message {
+	switch by.Role {
+	case journal.Organiser:
+		return locale.M("author.organiser", locale.Text("name", a[by.ID]))
+	case journal.Entrant:
+		return locale.Verbatim(entrant)
+	default:
+		return locale.M("author." + string(by.Role))
+	}
+}

@@ -1,0 +1,139 @@
+package club
+
+import (
+	"context"
+
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/journal"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+// A Move is a game's move in one match.
+type Move struct {
+	Match int
+	Move  game.Move
+	// Seen, unless 0, is the match's Revision when the person last saw it. If it
+	// has changed since, a move that would change it again is refused.
+	Seen int
+}
+
+// Seat returns the seat from which an actor sees a match.
+func (t Tournament) Seat(by Actor, m *tournament.Match) game.Seat {
+	if by.Referee() {
+		return game.Seat{Referee: true}
+	}
+	return tournament.SeatOf(journal.Author{Role: journal.Entrant, ID: t.EntrantOf(by.Player())}, m)
+}
+
+// Play makes moves, all or none, for a referee or a player. Unless confirmed,
+// it refuses moves that would void later matches, and lists those.
+func (c *Club) Play(ctx context.Context, by Actor, id string, confirmed bool, moves ...Move) (Change, error) {
+	return c.PlayWith(ctx, by, id, confirmed, func(Tournament) ([]Move, error) { return moves, nil })
+}
+
+// PlayWith is [Club.Play] for moves that depend on the tournament's state,
+// which plan sees within the same transaction.
+func (c *Club) PlayWith(ctx context.Context, by Actor, id string, confirmed bool, plan func(Tournament) ([]Move, error)) (change Change, err error) {
+	err = c.write(ctx, by, func(w *work) error {
+		change, err = w.sit(id, func(s *sitting) error {
+			s.confirmed = confirmed
+			moves, err := plan(s.view(s.summary))
+			if err != nil {
+				return err
+			}
+			return s.play(moves...)
+		})
+		return err
+	})
+	return change, err
+}
+
+func (s *sitting) play(moves ...Move) error {
+	for _, move := range moves {
+		before := s.edit.Match(move.Match)
+		if err := s.edit.Play(move.Match, move.Move); err != nil {
+			return err
+		}
+		if move.Seen != 0 && move.Seen != before.Revision && s.edit.Match(move.Match) != before {
+			return s.stale(before)
+		}
+	}
+	return nil
+}
+
+func (s *sitting) stale(m *tournament.Match) error {
+	return refusal.Conflict("club.stale", locale.Sub("title", s.edit.MatchTitle(m, s.roster.Labels)), locale.Sub("summary", m.Summary(s.roster.Labels)))
+}
+
+// A Submission is one of a match's forms, filled in.
+type Submission struct {
+	Match     int
+	Form      string
+	Values    game.Values // by input name
+	Seen      int         // as in [Move]
+	Confirmed bool
+}
+
+// Submit makes the move that one of a match's forms describes.
+func (c *Club) Submit(ctx context.Context, by Actor, id string, p *locale.Printer, sub Submission) (Change, error) {
+	return c.PlayWith(ctx, by, id, sub.Confirmed, func(t Tournament) ([]Move, error) {
+		m, err := t.FindMatch(sub.Match)
+		if err != nil {
+			return nil, err
+		}
+		seat := t.Seat(by, m)
+		if seat == (game.Seat{}) {
+			return nil, refusal.Forbidden("tournament.not_your_match")
+		}
+		for _, form := range t.Forms(p, t.Labels, m, seat) {
+			if form.ID == sub.Form {
+				move, err := form.Move(sub.Values)
+				return []Move{{Match: m.ID, Move: move, Seen: sub.Seen}}, err
+			}
+		}
+		return nil, refusal.Conflict("club.no_form", locale.Excerpt("form", sub.Form), locale.Sub("summary", m.Summary(t.Labels)))
+	})
+}
+
+// FindMatch returns the match with that id, even if voided, or a refusal.
+func (t Tournament) FindMatch(id int) (*tournament.Match, error) {
+	if m := t.Match(id); m != nil {
+		return m, nil
+	}
+	return nil, refusal.NotFound("tournament.no_match", locale.Int("match", id))
+}
+
+// CloseMatches acts as if the deadline had come for some open matches, or for all if none is named.
+func (c *Club) CloseMatches(ctx context.Context, by Actor, id string, matches ...int) (Change, error) {
+	return c.act(ctx, by, id, func(s *sitting) error { return s.edit.Close(matches...) })
+}
+
+// Award decides or overturns a match. Unless confirmed, it refuses to void
+// later matches, and lists those.
+func (c *Club) Award(ctx context.Context, by Actor, id string, match int, d tournament.Decision, confirmed bool) (Change, error) {
+	return c.act(ctx, by, id, func(s *sitting) error {
+		s.confirmed = confirmed
+		return s.edit.Award(match, d)
+	})
+}
+
+// Undo takes back a tournament's last step, which must be the one given unless that is 0.
+func (c *Club) Undo(ctx context.Context, by Actor, id string, step int) (Change, error) {
+	return c.act(ctx, by, id, func(s *sitting) error {
+		if err := s.edit.Undo(step); err != nil {
+			return err
+		}
+		// A draft of the next round stays only while the round before it is over.
+		if len(s.edit.OpenMatches()) == 0 {
+			return nil
+		}
+		return s.w.tx.DeleteDraft(s.journal.ID)
+	})
+}
+
+// Cancel calls a tournament or a friendly off. It stays on the record and counts for nothing.
+func (c *Club) Cancel(ctx context.Context, by Actor, id, reason string) (Change, error) {
+	return c.act(ctx, by, id, func(s *sitting) error { return s.edit.Cancel(reason) })
+}

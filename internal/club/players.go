@@ -1,0 +1,126 @@
+package club
+
+import (
+	"context"
+	"errors"
+
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/names"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/store"
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+// A Player is what anyone may know of a hero, a fighter or a general.
+type Player struct {
+	ID        int
+	Name      string
+	Club      string
+	Organiser bool // played by someone who can read the club's secrets
+}
+
+func publicPlayer(p store.Player) Player {
+	return Player{ID: p.ID, Name: p.Name, Club: p.Club, Organiser: p.Organiser}
+}
+
+// Players lists the players whose name holds search, by name.
+func (c *Club) Players(ctx context.Context, search string, page Page) ([]Player, error) {
+	return query(ctx, c, func(w *work) (players []Player, err error) {
+		stored, err := w.tx.Players(names.Key(search), page)
+		for _, p := range stored {
+			players = append(players, publicPlayer(p))
+		}
+		return players, err
+	})
+}
+
+// Player returns the player with that id.
+func (c *Club) Player(ctx context.Context, id int) (Player, error) {
+	p, err := query(ctx, c, func(w *work) (store.Player, error) { return w.player(id) })
+	return publicPlayer(p), err
+}
+
+// PlayerNamed returns the player with that name, or a refusal that offers near misses.
+func (c *Club) PlayerNamed(ctx context.Context, name string) (Player, error) {
+	p, err := query(ctx, c, func(w *work) (store.Player, error) { return w.playerNamed(name) })
+	return publicPlayer(p), err
+}
+
+// PlayerByLink returns the player whose private link has that token.
+func (c *Club) PlayerByLink(ctx context.Context, token string) (Player, error) {
+	p, err := query(ctx, c, func(w *work) (store.Player, error) { return w.tx.PlayerByLink(names.Clean(token)) })
+	return publicPlayer(p), orElse(err, refusal.NotFound("club.no_link"))
+}
+
+func (w *work) player(id int) (store.Player, error) {
+	p, err := w.tx.Player(id)
+	return p, orElse(err, refusal.NotFound("club.no_player_id", locale.Int("id", id)))
+}
+
+func (w *work) playerNamed(name string) (store.Player, error) {
+	p, err := w.tx.PlayerByKey(names.Key(name))
+	if !errors.Is(err, store.ErrNotFound) {
+		return p, err
+	}
+	players, err := w.tx.Players("", Page{})
+	if err != nil {
+		return p, err
+	}
+	known := make([]string, len(players))
+	for i, p := range players {
+		known[i] = p.Name
+	}
+	return p, withNearMisses(refusal.NotFound("club.no_player", locale.Excerpt("name", name)).In("name"), name, known)
+}
+
+// An Appearance is a player's part in one tournament or friendly.
+type Appearance = store.Appearance
+
+// Appearances lists a player's tournaments and friendlies, newest first. With
+// live, only those that are not over.
+func (c *Club) Appearances(ctx context.Context, player int, live bool, page Page) ([]Appearance, error) {
+	return query(ctx, c, func(w *work) ([]Appearance, error) { return w.tx.Appearances(player, live, page) })
+}
+
+// Budget returns the budget that a hero would take into a tournament of the latest season.
+func (c *Club) Budget(ctx context.Context, player int) (duel.Budget, error) {
+	return query(ctx, c, func(w *work) (duel.Budget, error) { return w.budgetOf(player) })
+}
+
+// Sheet returns the sheet that the club keeps of a player for a game.
+func (c *Club) Sheet(ctx context.Context, player int, gameID string) (game.Values, error) {
+	sheet, err := query(ctx, c, func(w *work) (store.Sheet, error) { return w.tx.Sheet(player, gameID) })
+	return sheet.Values, err
+}
+
+// KeepSheet replaces the sheet that the club keeps of a player for a game.
+// Tournaments that they have already entered keep the one they had.
+func (c *Club) KeepSheet(ctx context.Context, by Actor, player int, gameID string, typed game.Values) error {
+	g, err := c.games.Find(gameID)
+	if err != nil {
+		return err
+	}
+	values, err := game.ReadValues(g.Info().Sheet, typed)
+	if err != nil {
+		return err
+	}
+	return c.referee(ctx, by, func(w *work) error {
+		if _, err := w.player(player); err != nil {
+			return err
+		}
+		if err := w.keepSheet(player, gameID, values); err != nil {
+			return err
+		}
+		return w.log("sheet", player)
+	})
+}
+
+func (w *work) keepSheet(player int, gameID string, values game.Values) error {
+	sheet, err := w.tx.Sheet(player, gameID)
+	if err != nil {
+		return err
+	}
+	sheet.Values = values
+	return w.tx.SaveSheet(player, gameID, sheet)
+}

@@ -1,0 +1,105 @@
+package club
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/names"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/store"
+)
+
+// Settings are the club's own.
+type Settings struct {
+	Name     string // "" until one is given
+	Language locale.Language
+	Zone     *time.Location
+	Paused   bool // no mail moves and no deadline closes by itself
+}
+
+// A SettingsChange holds new settings as they were typed. A nil field stays as it is.
+type SettingsChange struct {
+	Name, Language, Zone *string
+	Paused               *bool
+}
+
+// Settings returns the club's settings.
+func (c *Club) Settings(ctx context.Context) (Settings, error) {
+	return query(ctx, c, (*work).readSettings)
+}
+
+func (w *work) readSettings() (Settings, error) {
+	stored, err := w.tx.Settings()
+	if err != nil {
+		return Settings{}, err
+	}
+	zone, err := loadZone(stored.Zone)
+	return Settings{Name: stored.Name, Language: stored.Language, Zone: zone, Paused: stored.Paused}, err
+}
+
+// ChangeSettings changes the club's settings. Deadlines already set stay at their instants.
+func (c *Club) ChangeSettings(ctx context.Context, by Actor, change SettingsChange) error {
+	return c.referee(ctx, by, func(w *work) error {
+		old, err := w.tx.Settings()
+		if err != nil {
+			return err
+		}
+		s, err := change.onto(old)
+		if err != nil || s == old {
+			return err
+		}
+		if err := w.tx.SaveSettings(s); err != nil {
+			return err
+		}
+		return w.log("settings", 0)
+	})
+}
+
+func (change SettingsChange) onto(s store.Settings) (_ store.Settings, err error) {
+	if change.Name != nil {
+		if s.Name, err = cleanLabel("name", *change.Name); err != nil {
+			return s, err
+		}
+	}
+	if change.Language != nil {
+		if s.Language, err = readLanguage(*change.Language); err != nil {
+			return s, err
+		}
+	}
+	if change.Zone != nil {
+		s.Zone = names.Clean(*change.Zone)
+		if _, err := loadZone(s.Zone); err != nil {
+			return s, err
+		}
+	}
+	if change.Paused != nil {
+		s.Paused = *change.Paused
+	}
+	return s, nil
+}
+
+func readLanguage(typed string) (locale.Language, error) {
+	lang, ok := locale.Parse(names.Clean(typed))
+	if !ok {
+		return "", refusal.Invalid("club.bad_language", locale.Excerpt("value", typed)).In("language")
+	}
+	return lang, nil
+}
+
+// zones spares every transaction the reading of a zone's file.
+var zones sync.Map
+
+func loadZone(name string) (*time.Location, error) {
+	cached, _ := zones.Load(name)
+	if zone, ok := cached.(*time.Location); ok {
+		return zone, nil
+	}
+	zone, err := time.LoadLocation(name)
+	if err != nil || name == "" || name == "Local" {
+		return nil, refusal.Invalid("club.bad_zone", locale.Excerpt("value", name)).In("zone")
+	}
+	zones.Store(name, zone)
+	return zone, nil
+}

@@ -1,0 +1,117 @@
+package club
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/names"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/store"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+// A Tournament is a tournament with its names. All of it is public.
+type Tournament struct {
+	*tournament.Tournament
+	Labels      tournament.Labels
+	Title       string
+	Season      string // the season's ID, or ""
+	SeasonTitle string
+
+	book *book
+}
+
+// A Summary is a tournament's row in a list.
+type Summary = store.Summary
+
+func (b book) view(summary Summary) Tournament {
+	return Tournament{
+		Tournament: b.tournament, Labels: b.roster.Labels, Title: b.journal.Title,
+		Season: summary.Season, SeasonTitle: summary.SeasonTitle, book: &b,
+	}
+}
+
+// Name returns an entrant's name, or "" for nobody.
+func (t Tournament) Name(entrant int) string { return t.Labels.Name(entrant) }
+
+// PlayerOf returns the id of the player behind an entrant.
+func (t Tournament) PlayerOf(entrant int) int { return t.book.roster.players[entrant] }
+
+// EntrantOf returns a player's number in the tournament, or 0.
+func (t Tournament) EntrantOf(player int) int { return t.book.entrantOf(player) }
+
+// Find returns the entrant with that name, or a refusal that offers near misses.
+func (t Tournament) Find(name string) (int, error) {
+	if entrant := t.EntrantOf(t.book.roster.byKey[names.Key(name)]); entrant != 0 {
+		return entrant, nil
+	}
+	entered := maps.Clone(t.Labels.Names)
+	maps.DeleteFunc(entered, func(number int, _ string) bool { return t.Entrant(number) == nil })
+	refused := refusal.NotFound("club.no_entrant", locale.Excerpt("name", name), locale.Text("title", t.Title)).In("name")
+	return 0, withNearMisses(refused, name, slices.Sorted(maps.Values(entered)))
+}
+
+// entrantOf prefers, of the numbers that a merge may have left a player, the one that takes part.
+func (b *book) entrantOf(player int) (found int) {
+	for _, number := range b.roster.numbers[player] {
+		if e := b.tournament.Entrant(number); e != nil && (found == 0 || e.Seed != 0 || !e.Withdrawn) {
+			found = number
+		}
+	}
+	return found
+}
+
+// Tournament returns the tournament, or the friendly, with that ID.
+func (c *Club) Tournament(ctx context.Context, id string) (Tournament, error) {
+	return query(ctx, c, func(w *work) (Tournament, error) { return w.tournament(id) })
+}
+
+func (w *work) tournament(id string) (Tournament, error) {
+	b, err := w.find(store.OfTournament, id)
+	if err != nil {
+		return Tournament{}, err
+	}
+	summary, err := w.tx.Summary(b.journal.ID)
+	return b.view(summary), err
+}
+
+// A Filter picks tournaments. Its zero value picks every competition.
+type Filter struct {
+	Friendly bool // friendlies in place of competitions
+	States   []tournament.State
+	Game     string
+	Season   string
+}
+
+// Tournaments lists the tournaments that a filter picks, newest first.
+func (c *Club) Tournaments(ctx context.Context, f Filter, page Page) ([]Summary, error) {
+	return query(ctx, c, func(w *work) ([]Summary, error) {
+		filter := store.Filter{Friendly: f.Friendly, States: f.States, Game: f.Game}
+		if f.Season != "" {
+			b, err := w.find(store.OfSeason, f.Season)
+			if err != nil {
+				return nil, err
+			}
+			filter.SeasonID = b.journal.ID
+		}
+		return w.tx.Summaries(filter, page)
+	})
+}
+
+// A Step is one action in a tournament's history.
+type Step struct {
+	tournament.Step
+	Who locale.Message
+}
+
+// History tells who did what and when in a tournament, oldest first.
+func (c *Club) History(ctx context.Context, p *locale.Printer, t Tournament) ([]Step, error) {
+	authors, err := query(ctx, c, (*work).authors)
+	var steps []Step
+	for _, step := range t.History(p, t.Labels) {
+		steps = append(steps, Step{Step: step, Who: authors.name(step.By, t.Name(step.By.ID))})
+	}
+	return steps, err
+}

@@ -1,0 +1,80 @@
+package club
+
+import (
+	"net/mail"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/names"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+)
+
+// MaxAddresses is how many addresses a player may have.
+const MaxAddresses = 10
+
+// cleanLabel tidies a short text that may be empty.
+func cleanLabel(field, typed string) (string, error) {
+	text := names.Clean(typed)
+	if utf8.RuneCountInString(text) > names.MaxLength {
+		return "", refusal.Invalid("club.too_long", locale.Excerpt("value", text), locale.Int("max", names.MaxLength)).In(field)
+	}
+	return text, nil
+}
+
+func cleanName(typed string) (string, error) {
+	name, err := cleanLabel("name", typed)
+	if err == nil && names.Key(name) == "" {
+		return "", refusal.Invalid("club.no_name").In("name")
+	}
+	return name, err
+}
+
+// ReadAddress returns an e-mail address the way the club keeps and compares it.
+func ReadAddress(typed string) (string, error) {
+	const longest = 254 // RFC 5321
+	parsed, err := mail.ParseAddress(strings.TrimPrefix(names.Clean(typed), "mailto:"))
+	if err != nil || len(parsed.Address) > longest || strings.ContainsAny(parsed.Address, ` <>",;`) {
+		return "", refusal.Invalid("club.bad_address", locale.Excerpt("value", typed)).In("email")
+	}
+	return strings.ToLower(parsed.Address), nil
+}
+
+func cleanAddresses(typed []string) (addresses []string, err error) {
+	for _, text := range typed {
+		if names.Clean(text) == "" {
+			continue
+		}
+		address, err := ReadAddress(text)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(addresses, address) {
+			addresses = append(addresses, address)
+		}
+		if len(addresses) > MaxAddresses {
+			return nil, refusal.Invalid("club.many_addresses", locale.Int("max", MaxAddresses)).In("email")
+		}
+	}
+	return addresses, nil
+}
+
+// ReadTime reads a day and a time in the club's time zone, such as
+// "2026-03-06 23:55". A day alone is taken at hour, and a blank is the zero time.
+func ReadTime(typed, hour string, zone *time.Location) (time.Time, error) {
+	text := names.Clean(typed)
+	if text == "" {
+		return time.Time{}, nil
+	}
+	if len(text) == len(time.DateOnly) {
+		text += " " + hour
+	}
+	for _, layout := range []string{"2006-01-02 15:04", "2006-01-02T15:04", time.DateTime, "2006-01-02T15:04:05", time.RFC3339} {
+		if t, err := time.ParseInLocation(layout, text, zone); err == nil {
+			return t, nil
+		}
+	}
+	return time.Time{}, refusal.Invalid("club.bad_time", locale.Excerpt("value", typed)).In("deadline")
+}
