@@ -49,7 +49,7 @@ func newHero(b duel.Budget) *hero {
 func (h *hero) plays() []play {
 	plays := make([]play, len(h.mix))
 	for i, pick := range h.mix {
-		plays[i] = play{h.classes.At(pick.Option), pick.Weight}
+		plays[i] = play{orders: h.classes.At(pick.Option), p: pick.Weight}
 	}
 	return plays
 }
@@ -85,12 +85,15 @@ func (h *hero) sweep(ctx context.Context, opponent *hero, replayChance float64) 
 
 // consult looks for replies to the opponent's mix in the shortlist. It keeps the
 // odds of the hero's own mix, and how much more edge the best reply has.
-func (h *hero) consult(opponent *hero, replayChance float64) {
-	h.shortlist.rate(opponent, replayChance)
+func (h *hero) consult(ctx context.Context, opponent *hero, replayChance float64) error {
+	if err := h.shortlist.rate(ctx, opponent, replayChance); err != nil {
+		return err
+	}
 	h.odds = h.shortlist.odds(h.mix)
 	edge := h.odds.edge(replayChance)
 	h.regret = slices.Max(h.shortlist.edges) - edge
 	h.replies = h.shortlist.replies(repliesPerStep, edge+noise, h.inGame)
+	return nil
 }
 
 // prune chooses which idle classes leave the game, given the nearest to being

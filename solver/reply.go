@@ -46,7 +46,7 @@ func BestReply(ctx context.Context, b duel.Budget, s Strategy) (Reply, error) {
 		if err != nil {
 			return Reply{}, err
 		}
-		mix[i] = play{orders, entry.P}
+		mix[i] = play{orders: orders, p: entry.P}
 	}
 	table := classTable(b)
 	rated := make(rating, len(table.Blocks))

@@ -101,11 +101,13 @@ func (s *search) step(ctx context.Context) error {
 	for _, p := range s.sides {
 		s.heroes[p].mix = s.game.Mix(p)
 	}
+	afterReload := s.outOfReplies()
 	s.prune()
 	if err := s.consult(ctx); err != nil {
 		return err
 	}
-	if s.regret() < s.sweepAt || s.outOfReplies() && s.drift() < noise {
+	// What may be the last sweep waits for a game just cleared of rounding error.
+	if s.regret() < s.sweepAt || afterReload && s.outOfReplies() && s.drift() < noise {
 		if err := s.sweep(ctx); err != nil {
 			return err
 		}
@@ -155,10 +157,12 @@ func (s *search) consult(ctx context.Context) error {
 	if s.heroes[first].proved == nil {
 		return nil // the first sweep has yet to draw up the shortlists
 	}
-	return inParallel(ctx, len(s.sides), func(i int) {
-		p := s.sides[i]
-		s.heroes[p].consult(s.heroes[p.Other()], s.replayChance(p))
-	})
+	for _, p := range s.sides {
+		if err := s.heroes[p].consult(ctx, s.heroes[p.Other()], s.replayChance(p)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *search) sweep(ctx context.Context) error {

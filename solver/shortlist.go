@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"context"
 	"slices"
 
 	"github.com/arbitre-club/arbitre/solver/internal/kernel"
@@ -12,7 +13,7 @@ import (
 type shortlist struct {
 	classes []int // in rising order
 	table   kernel.Table
-	scores  map[int][]kernel.Score // against each opposing class met so far
+	scores  map[int][]kernel.Score // against each opposing class that has been played
 	rated   rating
 	edges   []float64
 }
@@ -27,23 +28,29 @@ func (s *shortlist) fill(all *kernel.Table, classes []int) {
 }
 
 // rate plays the shortlist against the opponent's mix.
-func (s *shortlist) rate(opponent *hero, replayChance float64) {
-	columns := make([][]kernel.Score, len(opponent.mix))
-	for i, pick := range opponent.mix {
-		if columns[i] = s.scores[pick.Option]; columns[i] == nil {
-			columns[i] = make([]kernel.Score, len(s.table.Blocks))
-			kernel.Shuffled(columns[i], s.table.Blocks, opponent.classes.At(pick.Option))
-			s.scores[pick.Option] = columns[i]
+func (s *shortlist) rate(ctx context.Context, opponent *hero, replayChance float64) error {
+	var spare [][]kernel.Score
+	for class, scores := range s.scores {
+		if !opponent.inGame[class] {
+			spare = append(spare, scores)
+			delete(s.scores, class)
 		}
 	}
-	clear(s.rated)
-	for from := 0; from < len(s.rated); from += 2 * chunk {
-		to := min(from+2*chunk, len(s.rated))
-		for i, pick := range opponent.mix {
-			kernel.Accumulate(s.rated[from:to], columns[i][from:to], pick.Weight/kernel.Shuffles)
+	plays := opponent.plays()
+	for i, pick := range opponent.mix {
+		scores, known := s.scores[pick.Option]
+		if !known && len(spare) > 0 {
+			scores, spare = spare[0], spare[1:]
+		} else if !known {
+			scores = make([]kernel.Score, len(s.rated))
 		}
+		s.scores[pick.Option], plays[i].scores, plays[i].known = scores, scores, known
+	}
+	if err := s.rated.sweep(ctx, &s.table, plays); err != nil {
+		return err
 	}
 	s.edges = s.rated.edges(s.edges, s.table.Len, replayChance)
+	return nil
 }
 
 // odds returns how a mix of shortlisted classes fared at the last rating.

@@ -22,7 +22,7 @@ func sureWin(ctx context.Context, mine, theirs *kernel.Table) (mix []matrixgame.
 		}
 	}
 	for target := 0; target >= 0; target = slices.Index(beaten, false) {
-		if err := myOdds.sweep(ctx, mine, []play{{theirs.At(target), 1}}); err != nil {
+		if err := myOdds.sweep(ctx, mine, []play{{orders: theirs.At(target), p: 1}}); err != nil {
 			return nil, err
 		}
 		strikeOff(risky, myOdds)
@@ -30,7 +30,7 @@ func sureWin(ctx context.Context, mine, theirs *kernel.Table) (mix []matrixgame.
 		if candidate < 0 {
 			return nil, nil
 		}
-		if err := theirOdds.sweep(ctx, theirs, []play{{mine.At(candidate), 1}}); err != nil {
+		if err := theirOdds.sweep(ctx, theirs, []play{{orders: mine.At(candidate), p: 1}}); err != nil {
 			return nil, err
 		}
 		threat := theirOdds.mostWins(make([]bool, theirs.Len))
@@ -39,7 +39,7 @@ func sureWin(ctx context.Context, mine, theirs *kernel.Table) (mix []matrixgame.
 			strikeOff(beaten, theirOdds)
 			continue
 		}
-		if err := myOdds.sweep(ctx, mine, []play{{theirs.At(threat), 1}}); err != nil {
+		if err := myOdds.sweep(ctx, mine, []play{{orders: theirs.At(threat), p: 1}}); err != nil {
 			return nil, err
 		}
 		strikeOff(risky, myOdds)

@@ -12,7 +12,7 @@ import (
 
 // chunk is the number of blocks that a core takes at a time. Their orders,
 // scores and means fit its nearest cache.
-const chunk = 16
+const chunk = 32
 
 // inParallel calls work(0) to work(n-1) on all cores, until the context ends.
 func inParallel(ctx context.Context, n int, work func(i int)) error {
@@ -35,6 +35,9 @@ func inParallel(ctx context.Context, n int, work func(i int)) error {
 type play struct {
 	orders kernel.Orders
 	p      float64
+
+	scores []kernel.Score // if not nil, where to keep the table's scores against the orders
+	known  bool           // whether they are there already
 }
 
 // A rating holds the odds of each set of orders in a table against one mix.
@@ -61,10 +64,16 @@ func (r rating) best(n int) (index int) {
 func (r rating) sweep(ctx context.Context, table *kernel.Table, mix []play) error {
 	return inParallel(ctx, (len(table.Blocks)+chunk-1)/chunk, func(c int) {
 		from, to := c*chunk, min((c+1)*chunk, len(table.Blocks))
-		scores := make([]kernel.Score, to-from)
+		scratch := make([]kernel.Score, to-from)
 		clear(r[from:to])
 		for _, other := range mix {
-			kernel.Shuffled(scores, table.Blocks[from:to], other.orders)
+			scores := scratch
+			if other.scores != nil {
+				scores = other.scores[from:to]
+			}
+			if !other.known {
+				kernel.Shuffled(scores, table.Blocks[from:to], other.orders)
+			}
 			kernel.Accumulate(r[from:to], scores, other.p/kernel.Shuffles)
 		}
 	})

@@ -13,16 +13,15 @@ const (
 	// Shuffles is the number of ways to arrange the five rounds.
 	Shuffles = 120
 
-	// MaxAttack is the largest attack budget that the kernel can play. It keeps
-	// a sum of DAs below roundWeight, and the lead of three rounds in a byte.
+	// MaxAttack is the largest attack budget that the kernel can play: the lead
+	// of three rounds must fit a byte.
 	MaxAttack = 35
+
+	// MaxDefence is the largest defence budget: its figures must fit seven bits.
+	MaxDefence = 131
 
 	// MaxListed is the longest list of orders that [Listed] can count in a byte.
 	MaxListed = 255
-
-	// roundWeight is what taking a round adds to a lead. It outweighs any sum
-	// of DAs, so one comparison settles the first two steps of a duel.
-	roundWeight = 32
 )
 
 // Orders are five attacks followed by five defences.

@@ -4,6 +4,10 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
+// roundWeight is what taking a round adds to a lead in the assembly. It outweighs
+// any sum of DAs, so one comparison settles the first two steps of a duel.
+const roundWeight = 32 //nolint:unused // read through go_asm.h
+
 var shuffled, listed, accumulate = shuffledPortable, listedPortable, accumulatePortable
 
 func init() {

@@ -3,7 +3,8 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// These routines follow portable.go, with one set of orders in each byte lane.
+// These routines follow portable.go, with 32 lanes for its eight. A clash's lead
+// is its sum plus roundWeight times its rounds.
 
 #define BLOCK_SIZE 320
 
@@ -215,9 +216,9 @@ nextBlock:
 
 // ADD4 adds the weight in Y0 times four counts, from the nth on, to their means.
 #define ADD4(n) \
-	VPMOVZXBD (n)(SI), X1       \
-	VCVTDQ2PD X1, Y1            \
-	VMULPD    Y0, Y1, Y1        \
+	VPMOVZXBD (n)(SI), X1         \
+	VCVTDQ2PD X1, Y1              \
+	VMULPD    Y0, Y1, Y1          \
 	VADDPD    (8*(n))(DI), Y1, Y1 \
 	VMOVUPD   Y1, (8*(n))(DI)
 

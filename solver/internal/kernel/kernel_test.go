@@ -77,7 +77,7 @@ func TestEveryPathAgreesWithTheRules(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	budgets := []duel.Budget{
 		{Attack: 5, Defence: 5}, {Attack: 8, Defence: 7}, duel.StartingBudget(),
-		{Attack: MaxAttack, Defence: 5}, {Attack: MaxAttack, Defence: 35}, {Attack: 9, Defence: 250},
+		{Attack: MaxAttack, Defence: 5}, {Attack: MaxAttack, Defence: 35}, {Attack: 9, Defence: MaxDefence},
 	}
 	for _, mine := range budgets {
 		for _, theirs := range budgets {

@@ -1,34 +1,62 @@
 package kernel
 
-import "github.com/arbitre-club/arbitre/rules/duel"
+import (
+	"encoding/binary"
 
-// A clash is one of my rounds played against one of theirs.
-type clash struct {
-	lead         int16 // my DA less theirs, and roundWeight for whoever took the round
-	mine, theirs uint8 // the two DAs
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+// A word holds a figure for each of eight lanes, one to a byte. A negative figure
+// borrows from its neighbour, which does no harm: words are only added together
+// until [positive] lifts every figure above zero and pays the borrows back.
+type word uint64
+
+const (
+	wordLanes      = 8
+	ones      word = 0x0101010101010101
+	tops           = ones << 7
+)
+
+func load(lanes []uint8) word { return word(binary.LittleEndian.Uint64(lanes)) }
+
+// positive returns 1 for each figure above zero, and 0 for the others.
+func positive(w word) word { return (w + (tops - ones)) >> 7 & ones }
+
+// excess returns a less b, but never below zero, for figures from 0 to 127.
+func excess(a, b word) word {
+	difference := (a | tops) - b
+	fits := difference & tops
+	return difference & (fits - fits>>7)
 }
 
-func play(attack, defence, theirAttack, theirDefence uint8) clash {
-	mine, theirs := max(int(attack)-int(theirDefence), 0), max(int(theirAttack)-int(defence), 0)
-	margin := mine - theirs
-	return clash{int16(margin + roundWeight*min(max(margin, -1), 1)), uint8(mine), uint8(theirs)}
+// A clash is some of my rounds played against as many of theirs.
+type clash struct {
+	rounds, sum  word // my lead in rounds taken and in DAs
+	mine, theirs word // each side's best DA
+}
+
+// play sets my round i, in the eight lanes from the given one, against their round j.
+func play(block *Block, lane, i int, other *Orders, j int) clash {
+	mine := excess(load(block[i][lane:]), word(other[duel.Rounds+j])*ones)
+	theirs := excess(word(other[j])*ones, load(block[duel.Rounds+i][lane:]))
+	return clash{positive(mine-theirs) - positive(theirs-mine), mine - theirs, mine, theirs}
 }
 
 // and joins the clashes of different rounds.
 func (c clash) and(d clash) clash {
-	return clash{c.lead + d.lead, max(c.mine, d.mine), max(c.theirs, d.theirs)}
+	return clash{c.rounds + d.rounds, c.sum + d.sum, c.mine + excess(d.mine, c.mine), c.theirs + excess(d.theirs, c.theirs)}
 }
 
-// verdict is above zero if five joined rounds are won, and below if lost.
-func (c clash) verdict() int {
-	return int(c.lead)*roundWeight + int(c.mine) - int(c.theirs)
-}
+// won returns 1 in each lane whose five rounds win the duel. Leading at one step
+// is worth a point at the step before, which matters only if that one is level.
+func (c clash) won() word { return positive(c.rounds + positive(c.sum+positive(c.mine-c.theirs))) }
 
-// tally counts verdicts without branching: they cannot be predicted.
-type tally struct{ wins, losses uint64 }
+// lost is the converse of won.
+func (c clash) lost() word { return positive(positive(positive(c.theirs-c.mine)-c.sum) - c.rounds) }
 
-func (t tally) add(verdict int) tally {
-	return tally{t.wins + uint64(-int64(verdict))>>63, t.losses + uint64(int64(verdict))>>63}
+func (s *Score) store(lane int, wins, losses word) {
+	binary.LittleEndian.PutUint64(s.Wins[lane:], uint64(wins))
+	binary.LittleEndian.PutUint64(s.Losses[lane:], uint64(losses))
 }
 
 // deals are the ten ways to set three of their rounds against my first three,
@@ -41,50 +69,48 @@ var deals = [...][duel.Rounds]uint8{
 func shuffledPortable(scores []Score, blocks []Block, other *Orders) {
 	var grid [duel.Rounds][duel.Rounds]clash // by their round, then mine
 	for b := range blocks {
-		for lane := range Lanes {
-			for i := range duel.Rounds {
-				attack, defence := blocks[b][i][lane], blocks[b][duel.Rounds+i][lane]
-				for j := range duel.Rounds {
-					grid[j][i] = play(attack, defence, other[j], other[duel.Rounds+j])
+		for lane := 0; lane < Lanes; lane += wordLanes {
+			for j := range grid {
+				for i := range grid[j] {
+					grid[j][i] = play(&blocks[b], lane, i, other, j)
 				}
 			}
-			t := tallyShuffles(&grid)
-			scores[b].Wins[lane], scores[b].Losses[lane] = uint8(t.wins), uint8(t.losses)
+			wins, losses := playShuffles(&grid)
+			scores[b].store(lane, wins, losses)
 		}
 	}
 }
 
-// tallyShuffles puts the 120 duels together from the 25 clashes they share.
-func tallyShuffles(grid *[duel.Rounds][duel.Rounds]clash) (t tally) {
-	for d := range deals {
-		deal := &deals[d]
+// playShuffles puts the 120 duels together from the 25 clashes they share.
+func playShuffles(grid *[duel.Rounds][duel.Rounds]clash) (wins, losses word) {
+	for _, deal := range &deals {
 		p, q, r := &grid[deal[0]], &grid[deal[1]], &grid[deal[2]]
 		u, v := &grid[deal[3]], &grid[deal[4]]
-		tail, swapped := u[3].and(v[4]), v[3].and(u[4])
+		tails := [...]clash{u[3].and(v[4]), v[3].and(u[4])}
 		for range 3 {
-			head := p[0].and(q[1]).and(r[2])
-			t = t.add(head.and(tail).verdict()).add(head.and(swapped).verdict())
-			head = p[0].and(r[1]).and(q[2])
-			t = t.add(head.and(tail).verdict()).add(head.and(swapped).verdict())
+			heads := [...]clash{p[0].and(q[1]).and(r[2]), p[0].and(r[1]).and(q[2])}
+			for i := range uint(4) {
+				all := heads[i/2].and(tails[i%2])
+				wins, losses = wins+all.won(), losses+all.lost()
+			}
 			p, q, r = q, r, p
 		}
 	}
-	return t
+	return wins, losses
 }
 
 func listedPortable(scores []Score, blocks []Block, others []Orders) {
 	for b := range blocks {
-		for lane := range Lanes {
-			var t tally
+		for lane := 0; lane < Lanes; lane += wordLanes {
+			var wins, losses word
 			for o := range others {
 				var all clash
 				for i := range duel.Rounds {
-					d := duel.Rounds + i
-					all = all.and(play(blocks[b][i][lane], blocks[b][d][lane], others[o][i], others[o][d]))
+					all = all.and(play(&blocks[b], lane, i, &others[o], i))
 				}
-				t = t.add(all.verdict())
+				wins, losses = wins+all.won(), losses+all.lost()
 			}
-			scores[b].Wins[lane], scores[b].Losses[lane] = uint8(t.wins), uint8(t.losses)
+			scores[b].store(lane, wins, losses)
 		}
 	}
 }
