@@ -12,7 +12,7 @@ import (
 
 // These settings change the speed of a search, not what it certifies.
 const (
-	shortlistRatio = 12   // classes for each place in the shortlist
+	shortlistRatio = 16   // classes for each place in the shortlist
 	shortestList   = 2048 // classes
 	repliesPerStep = 20
 	idleKept       = 40 // classes that stay in the game though not played

@@ -27,8 +27,8 @@ const (
 
 	// A sweep is due when the shortlists have cut the regret to sweepRatio of
 	// what the last one found. From under endgame, they are run to the end.
-	sweepRatio = 0.1
-	endgame    = 0.02
+	sweepRatio = 0.2
+	endgame    = 0.05
 )
 
 const first, second = matrixgame.First, matrixgame.Second
