@@ -74,12 +74,14 @@ func (h *hero) sweep(ctx context.Context, opponent *hero, replayChance float64) 
 		opponent.proved, opponent.guarantee = opponent.strategy(), guarantee
 	}
 	edges := h.rated.edges(nil, h.classes.Len, replayChance)
+	members := 0
 	for class, inGame := range h.inGame {
 		if inGame {
+			members++
 			edges[class] = 2 // more than any odds give
 		}
 	}
-	h.shortlist.fill(h.classes, highest(edges, max(h.classes.Len/shortlistRatio, shortestList)))
+	h.shortlist.fill(h.classes, highest(edges, max(h.classes.Len/shortlistRatio, shortestList, 2*members)))
 	return nil
 }
 

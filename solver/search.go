@@ -21,9 +21,9 @@ const (
 	// clearFavourite is the estimate from which a hero may be sure to win.
 	clearFavourite = 0.99
 
-	// maxIdleSweeps is how many sweeps may neither certify the solution nor find
-	// a better reply before the search gives up.
-	maxIdleSweeps = 50
+	// maxIdleSteps is how many steps may find no better reply before the search
+	// gives up. The others are finite in number, so a search always ends.
+	maxIdleSteps = 500
 
 	// A sweep is due when the shortlists have cut the regret to sweepRatio of
 	// what the last one found. From under endgame, they are run to the end.
@@ -45,7 +45,7 @@ type search struct {
 	winA   float64 // the estimate
 
 	sweepAt      float64 // the regret under which a sweep is due
-	idleSweeps   int
+	idleSteps    int
 	triedSureWin bool
 }
 
@@ -61,7 +61,7 @@ func newSearch(a, b duel.Budget) *search {
 
 func (s *search) run(ctx context.Context, report func(Progress)) (Solution, error) {
 	a, b := s.heroes[first], s.heroes[second]
-	for progress := (Progress{Step: 1}); s.idleSweeps < maxIdleSweeps; progress.Step++ {
+	for progress := (Progress{Step: 1}); s.idleSteps < maxIdleSteps; progress.Step++ {
 		if err := s.step(ctx); err != nil {
 			return Solution{}, err
 		}
@@ -75,7 +75,7 @@ func (s *search) run(ctx context.Context, report func(Progress)) (Solution, erro
 			return Solution{WinA: 0.5 + (a.guarantee-b.guarantee)/2, A: a.proved, B: slices.Clone(b.proved), Gap: gap}, nil
 		}
 	}
-	return Solution{}, fmt.Errorf("no certificate after %d idle sweeps: %w", s.idleSweeps, matrixgame.ErrStalled)
+	return Solution{}, fmt.Errorf("no certificate after %d idle steps: %w", s.idleSteps, matrixgame.ErrStalled)
 }
 
 // shareDone guesses at [Progress.Done]: most of the time goes on bringing the
@@ -102,6 +102,9 @@ func (s *search) step(ctx context.Context) error {
 		s.heroes[p].mix = s.game.Mix(p)
 	}
 	afterReload := s.outOfReplies()
+	if afterReload {
+		s.idleSteps++
+	}
 	s.prune()
 	if err := s.consult(ctx); err != nil {
 		return err
@@ -176,9 +179,6 @@ func (s *search) sweep(ctx context.Context) error {
 	}
 	if s.sweepAt = sweepRatio * s.regret(); s.regret() < endgame {
 		s.sweepAt = math.Inf(-1)
-	}
-	if s.outOfReplies() {
-		s.idleSweeps++
 	}
 	return nil
 }
