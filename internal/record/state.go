@@ -1,0 +1,87 @@
+package record
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+// State is where a tournament stands, as programs read it: from a command, the API or a record.
+type State struct {
+	Finished  bool       `json:"finished"`
+	Cancelled bool       `json:"cancelled,omitempty"`
+	Matches   []Match    `json:"matches"` // drawn and not voided
+	Standings []Standing `json:"standings"`
+}
+
+// A Match is one match of a [State].
+type Match struct {
+	ID       string           `json:"id"`
+	Round    int              `json:"round"`
+	Stage    tournament.Stage `json:"stage"`
+	Table    int              `json:"table"` // 0 for a bye
+	A        string           `json:"a"`
+	B        *string          `json:"b"`
+	State    string           `json:"state"` // "open" or "done"
+	Winner   *string          `json:"winner"`
+	How      tournament.How   `json:"how,omitempty"`
+	Points   *[2]int          `json:"points,omitempty"`
+	Attempt  int              `json:"attempt,omitempty"` // above 1 for a replay
+	Deadline time.Time        `json:"deadline,omitzero"`
+}
+
+// A Standing is one ranked entrant of a [State].
+type Standing struct {
+	Rank      int                 `json:"rank"`
+	Name      string              `json:"name"`
+	Points    int                 `json:"points"`
+	Wins      int                 `json:"wins"`
+	Draws     int                 `json:"draws"`
+	Losses    int                 `json:"losses"`
+	PartedBy  tournament.TieBreak `json:"parted_by,omitempty"`
+	Award     tournament.Award    `json:"award"`
+	Budget    string              `json:"budget,omitempty"`
+	Withdrawn bool                `json:"withdrawn,omitempty"`
+}
+
+// StateOf describes a tournament.
+func StateOf(t *tournament.Tournament, labels tournament.Labels) State {
+	s := State{Finished: t.Finished(), Cancelled: t.Cancelled != nil, Matches: []Match{}, Standings: []Standing{}}
+	for _, m := range t.Matches() {
+		s.Matches = append(s.Matches, MatchOf(m, labels))
+	}
+	for _, row := range t.Standings() {
+		e := t.Entrant(row.Entrant)
+		if e.StandIn {
+			continue
+		}
+		standing := Standing{
+			Rank: row.Rank, Name: labels.Name(row.Entrant), Points: row.Points, Wins: row.Wins, Draws: row.Draws, Losses: row.Losses,
+			PartedBy: row.PartedBy, Award: row.Award, Withdrawn: e.Withdrawn,
+		}
+		if e.Budget.Check() == nil {
+			standing.Budget = e.Budget.String()
+		}
+		s.Standings = append(s.Standings, standing)
+	}
+	return s
+}
+
+// MatchOf describes a match.
+func MatchOf(m *tournament.Match, labels tournament.Labels) Match {
+	name := func(entrant int) *string {
+		if entrant == 0 {
+			return nil
+		}
+		return new(labels.Name(entrant))
+	}
+	match := Match{
+		ID: strconv.Itoa(m.ID), Round: m.Round, Stage: m.Stage, Table: m.Table, A: labels.Name(m.Sides[0]), B: name(m.Sides[1]),
+		State: "open", Winner: name(m.Winner()), Attempt: len(m.Attempts), Deadline: m.Deadline,
+	}
+	if m.Outcome != nil {
+		match.State, match.How, match.Points = "done", m.Outcome.How, new(m.Outcome.Points)
+	}
+	return match
+}
