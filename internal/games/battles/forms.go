@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -105,26 +104,13 @@ func readHalves(inputs game.Values, names [2]string) (halves [2]Half, err error)
 
 // typed returns side i of the slip as a person would type it: blank rather than 0.
 func (s slip) typed(v game.View, i int) game.Values {
-	e := s[i]
-	values := game.Values{"reason": reasonOf(v, e)}
-	if !e.Total.IsZero() {
-		values["total"] = quantity(v.Printer, e.Total.Quantity)
+	h := s.half(v, i)
+	values := h.Values()
+	if !h.Total.IsZero() {
+		values["total"] = quantity(v.Printer, h.Total)
 	}
-	if e.Kinds == (entry{}).Kinds && (s.fought() || !e.Lost.IsZero()) {
-		values["lost"] = quantity(v.Printer, e.Lost.Quantity)
-	}
-	for name, n := range map[string]int{
-		"demoralised": e.Demoralised, "penalty": e.Penalty,
-		"elements": e.Kinds.Elements, "halves": e.Kinds.Halves, "baggage": e.Kinds.Baggage, "baggage_in_combat": e.Kinds.BaggageInCombat,
-	} {
-		if n != 0 {
-			values[name] = strconv.Itoa(n)
-		}
-	}
-	for name, ticked := range map[string]bool{"routed": e.Routed, "absent": e.Absent} {
-		if ticked {
-			values[name] = "1"
-		}
+	if h.Lost != nil {
+		values["lost"] = quantity(v.Printer, *h.Lost)
 	}
 	return values
 }

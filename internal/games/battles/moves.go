@@ -116,22 +116,29 @@ func fillSlip(d game.Desk, halves [2]Half) (slip, error) {
 	var s slip
 	fought := !halves[0].Absent && !halves[1].Absent
 	for i, h := range halves {
-		if h.Total.IsZero() {
-			h.Total, _ = battle.ParseQuantity(d.Sheet(sides[i])[totalField.Name]) // still 0 if the sheet has none
-		}
-		army, err := h.count(d.Name(sides[i]))
-		if err == nil && fought {
-			err = checkFought(h, army)
-		}
+		army, err := h.Complete(d.Sheet(sides[i]), fought)
 		if err != nil {
 			return slip{}, Blame(err, sides[i], d.Name(sides[i]))
 		}
 		s[i] = entry{
-			Total: figure{h.Total}, Lost: figure{army.Slip.Lost}, Kinds: army.Kinds,
+			Total: figure{army.Slip.Total}, Lost: figure{army.Slip.Lost}, Kinds: army.Kinds,
 			Routed: h.Routed, Demoralised: h.Demoralised, Penalty: h.Penalty, Absent: h.Absent,
 		}
 	}
 	return s, nil
+}
+
+// Complete fills the half in from its entrant's sheet, and checks it as one side
+// of a battle that was fought or not.
+func (h Half) Complete(sheet game.Values, fought bool) (Army, error) {
+	if h.Total.IsZero() {
+		h.Total, _ = battle.ParseQuantity(sheet[totalField.Name]) // still 0 if the sheet has none
+	}
+	army, err := h.count("")
+	if err == nil && fought {
+		err = checkFought(h, army)
+	}
+	return army, err
 }
 
 func checkFought(h Half, army Army) error {

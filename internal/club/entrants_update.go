@@ -1,0 +1,41 @@
+package club
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/arbitre-club/arbitre/internal/names"
+)
+
+// EnterOrUpdate is [Club.Enter] for a list that may name some who are already
+// entered. What it says of those replaces what was known, and a blank keeps it.
+// Nobody who has withdrawn is brought back.
+func (c *Club) EnterOrUpdate(ctx context.Context, by Actor, id string, entries ...Entry) (Change, error) {
+	return c.act(ctx, by, id, func(s *sitting) error {
+		var fresh []Entry
+		for _, entry := range entries {
+			if number := s.entrantOf(s.roster.byKey[names.Key(entry.Name)]); number == 0 {
+				fresh = append(fresh, entry)
+			} else if err := s.update(number, entry); err != nil {
+				return err
+			}
+		}
+		return s.enter(fresh)
+	})
+}
+
+func (s *sitting) update(number int, entry Entry) error {
+	if _, _, err := s.w.welcome(entry); err != nil {
+		return err
+	}
+	typed := s.view(s.summary).Profile(number)
+	typed.Club = cmp.Or(entry.Club, typed.Club)
+	for name, value := range entry.Sheet {
+		typed.Sheet[name] = cmp.Or(value, typed.Sheet[name])
+	}
+	profile, err := s.profile(number, typed)
+	if err != nil {
+		return err
+	}
+	return s.edit.Amend(number, profile)
+}
