@@ -57,14 +57,14 @@ func (s *sitting) play(moves ...Move) error {
 			return err
 		}
 		if move.Seen != 0 && move.Seen != before.Revision && s.edit.Match(move.Match) != before {
-			return s.stale(before)
+			return stale(s.edit.Tournament, s.roster.Labels, before)
 		}
 	}
 	return nil
 }
 
-func (s *sitting) stale(m *tournament.Match) error {
-	return refusal.Conflict("club.stale", locale.Sub("title", s.edit.MatchTitle(m, s.roster.Labels)), locale.Sub("summary", m.Summary(s.roster.Labels)))
+func stale(t *tournament.Tournament, labels tournament.Labels, m *tournament.Match) error {
+	return refusal.Conflict("club.stale", locale.Sub("title", t.MatchTitle(m, labels)), locale.Sub("summary", m.Summary(labels)))
 }
 
 // A Submission is one of a match's forms, filled in.
@@ -78,23 +78,28 @@ type Submission struct {
 
 // Submit makes the move that one of a match's forms describes.
 func (c *Club) Submit(ctx context.Context, by Actor, id string, p *locale.Printer, sub Submission) (Change, error) {
-	return c.PlayWith(ctx, by, id, sub.Confirmed, func(t Tournament) ([]Move, error) {
-		m, err := t.FindMatch(sub.Match)
-		if err != nil {
-			return nil, err
+	return c.PlayWith(ctx, by, id, sub.Confirmed, func(t Tournament) ([]Move, error) { return sub.moves(t, by, p) })
+}
+
+func (sub Submission) moves(t Tournament, by Actor, p *locale.Printer) ([]Move, error) {
+	m, err := t.FindMatch(sub.Match)
+	if err != nil {
+		return nil, err
+	}
+	seat := t.Seat(by, m)
+	if seat == (game.Seat{}) {
+		return nil, refusal.Forbidden("tournament.not_your_match")
+	}
+	for _, form := range t.Forms(p, t.Labels, m, seat) {
+		if form.ID == sub.Form {
+			move, err := form.Move(sub.Values)
+			return []Move{{Match: m.ID, Move: move, Seen: sub.Seen}}, err
 		}
-		seat := t.Seat(by, m)
-		if seat == (game.Seat{}) {
-			return nil, refusal.Forbidden("tournament.not_your_match")
-		}
-		for _, form := range t.Forms(p, t.Labels, m, seat) {
-			if form.ID == sub.Form {
-				move, err := form.Move(sub.Values)
-				return []Move{{Match: m.ID, Move: move, Seen: sub.Seen}}, err
-			}
-		}
-		return nil, refusal.Conflict("club.no_form", locale.Excerpt("form", sub.Form), locale.Sub("summary", m.Summary(t.Labels)))
-	})
+	}
+	if sub.Seen != 0 && sub.Seen != m.Revision {
+		return nil, stale(t.Tournament, t.Labels, m)
+	}
+	return nil, refusal.Conflict("club.no_form", locale.Excerpt("form", sub.Form), locale.Sub("summary", m.Summary(t.Labels)))
 }
 
 // FindMatch returns the match with that id, even if voided, or a refusal.

@@ -1,0 +1,59 @@
+package club
+
+import (
+	"context"
+	"maps"
+
+	"github.com/arbitre-club/arbitre/fair"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/journal"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+// Rehearse returns the tournament as [Club.Submit] would leave it, and stores
+// nothing. It refuses a move that needs a secret, since that would show dice or
+// orders before their time.
+func (c *Club) Rehearse(ctx context.Context, by Actor, id string, p *locale.Printer, sub Submission) (Tournament, error) {
+	return refereeQuery(ctx, c, by, func(w *work) (Tournament, error) {
+		t, err := w.tournament(id)
+		if err != nil {
+			return Tournament{}, err
+		}
+		moves, err := sub.moves(t, by, p)
+		if err != nil {
+			return Tournament{}, err
+		}
+		r := rehearsal{sitting: &sitting{margin: margin{w: w, book: *t.book}}, texts: maps.Clone(t.Labels.Texts)}
+		r.edit = t.Edit(tournament.Action{By: by.author(), Now: c.now().In(p.Zone()), Club: r})
+		if err := r.play(moves...); err != nil {
+			return Tournament{}, err
+		}
+		t.Tournament, t.Labels.Texts = r.edit.Tournament, r.texts
+		return t, nil
+	})
+}
+
+// A rehearsal is a sitting that keeps its notes in memory and has no secrets.
+type rehearsal struct {
+	*sitting
+	texts map[journal.Note]string
+}
+
+var errNoRehearsal = refusal.Conflict("agenda.no_rehearsal")
+
+func (rehearsal) NewSecret() (fair.Secret, error)       { return fair.Secret{}, errNoRehearsal }
+func (rehearsal) Keep(fair.Digest, game.Hidden) error   { return errNoRehearsal }
+func (rehearsal) Kept(fair.Digest) (game.Hidden, error) { return game.Hidden{}, errNoRehearsal }
+
+func (r rehearsal) Text(note journal.Note) string { return r.texts[note] }
+
+func (r rehearsal) Note(text string) (journal.Note, error) {
+	if text == "" {
+		return journal.Note{}, nil
+	}
+	note := journal.NoteOf(fair.Secret{}, text)
+	r.texts[note] = text
+	return note, nil
+}
