@@ -17,6 +17,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/report"
@@ -46,6 +48,10 @@ func Main() int {
 	context.AfterFunc(ctx, stop)
 
 	args := os.Args[1:]
+	if doubleClicked() {
+		cobra.MousetrapHelpText = "" // or cobra would ask for a terminal
+		args = []string{"serve"}
+	}
 	a := &app{
 		stdin:  os.Stdin,
 		stdout: os.Stdout,

@@ -10,6 +10,7 @@ import (
 
 func (a *app) rootCommand() *cobra.Command {
 	root := group("arbitre", a.p.T("cli.root_short"),
+		a.serveCommand(),
 		a.duelCommand(),
 		a.boutCommand(),
 		a.battleCommand(),

@@ -77,9 +77,6 @@ func (c *pageCache) add(revision int64, key string, page *response) {
 // answerFromCache answers a cached route, whose handler must render, send or download.
 func (s *Server) answerFromCache(v *visit) (err error) {
 	key := string(v.printer.Language()) + " " + v.absolute(v.r.URL.RequestURI())
-	if v.publishing() {
-		key = "published " + key
-	}
 	v.response, err = s.pages.get(v.revision, key, func() (*response, error) {
 		// Others may be waiting for this page, so it outlives its first visitor.
 		if err := v.run(context.WithoutCancel(v.ctx), v.route.handle); err != nil {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"time"
 
+	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/web/draw"
@@ -33,7 +34,7 @@ func (r *renderer) functions() template.FuncMap {
 
 		// The visit.
 		"lang":       func() locale.Language { return r.v.printer.Language() },
-		"clubName":   func() string { return r.v.clubName },
+		"clubName":   func() string { return r.v.clubName() },
 		"organiser":  func() bool { return r.v.isOrganiser() },
 		"publishing": func() bool { return r.v.publishing() },
 		"private":    func() bool { return r.v.route.Access != Anyone || r.v.path("token") != "" },
@@ -48,6 +49,7 @@ func (r *renderer) functions() template.FuncMap {
 		"languages": func() []languageLink { return r.v.languageLinks() },
 
 		// Components.
+		"gameName":  game.Name,
 		"forumPost": forumPostOf,
 		"qr":        draw.QR,
 	}

@@ -1,34 +1,101 @@
 package web
 
 import (
+	"cmp"
+	"context"
 	"io"
 	"net/http"
+	"net/url"
 	"time"
 
+	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 )
 
-// identify finds the visitor's language.
-func (s *Server) identify(v *visit) error {
-	v.clubName = "Arbitre"
-	v.printer = locale.NewPrinter(v.chooseLanguage(locale.French), time.Local)
+const (
+	// signInCookie holds the token that [club.Club.SignIn] gave.
+	signInCookie = "arbitre_sign_in"
+	// signInPath is where a visitor is sent from the desk, with the page they wanted in ?next.
+	signInPath = "/sign-in"
+)
+
+// A snapshot is the club's settings at one revision.
+type snapshot struct {
+	revision int64
+	settings club.Settings
+}
+
+// look reads the club's revision, and its settings if that has moved.
+func (s *Server) look(ctx context.Context) (snapshot, error) {
+	known := *s.latest.Load()
+	revision, err := s.club.Revision(ctx)
+	if err != nil || revision == known.revision {
+		return known, err
+	}
+	settings, err := s.club.Settings(ctx)
+	if err != nil {
+		return known, err
+	}
+	s.latest.Store(&snapshot{revision: revision, settings: settings})
+	return snapshot{revision: revision, settings: settings}, nil
+}
+
+// noSnapshot words the error page of a club that could never be read.
+var noSnapshot = snapshot{revision: -1, settings: club.Settings{Language: locale.French, Zone: time.UTC}}
+
+// identify finds the visitor's language, and whether they are signed in.
+func (s *Server) identify(v *visit) (err error) {
+	v.snapshot, err = s.look(v.ctx)
+	v.printer = locale.NewPrinter(v.chooseLanguage(v.settings.Language), v.settings.Zone)
+	token := v.cookie(signInCookie)
+	if err != nil || token == "" {
+		return err
+	}
+	switch organiser, err := s.club.SignedIn(v.ctx, token); {
+	case err == nil:
+		v.organiser, v.actor = organiser, club.AsOrganiser(organiser.ID)
+	case !refusal.Is(err, refusal.KindForbidden):
+		return err
+	}
 	return nil
 }
 
-// admit reports whether the visitor may use the route.
-func (s *Server) admit(v *visit) (bool, error) {
-	if v.route.Access != Anyone {
+// admit reports whether the visitor may use the route. If not, it has either
+// sent them to sign in or returned a refusal.
+func (s *Server) admit(v *visit) (admitted bool, err error) {
+	switch {
+	case v.route.Access == Player:
+		// A private link acts for its player alone, whoever else is signed in.
+		if v.player, err = s.club.PlayerByLink(v.ctx, v.path("token")); err == nil {
+			v.actor = club.AsPlayer(v.player.ID)
+		}
+		return err == nil, err
+	case v.route.Access == Anyone || v.isOrganiser():
+		return true, nil
+	case v.route.Method == http.MethodGet:
+		return false, v.redirect(signInPath + "?next=" + url.QueryEscape(v.r.URL.RequestURI()))
+	default:
 		return false, refusal.Forbidden("web.sign_in_first")
 	}
-	return true, nil
 }
 
 // anonymous reports whether the visitor sees what anybody would.
-func (v *visit) anonymous() bool { return v.cookie(flashCookie) == "" }
+func (v *visit) anonymous() bool { return !v.isOrganiser() && v.cookie(flashCookie) == "" }
 
-func (v *visit) isOrganiser() bool { return false }
+func (v *visit) isOrganiser() bool { return v.organiser.ID != 0 }
 
-func (s *Server) checkHealth(w http.ResponseWriter, _ *http.Request) {
+func (v *visit) clubName() string { return cmp.Or(v.settings.Name, "Arbitre") }
+
+// checkHealth answers 200 while the database does.
+func (s *Server) checkHealth(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), 5*time.Second)
+	defer cancel()
+	w.Header().Set("Cache-Control", "no-store")
+	if _, err := s.club.Revision(ctx); err != nil {
+		s.log.ErrorContext(ctx, "health check failed", "error", err)
+		http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
+		return
+	}
 	_, _ = io.WriteString(w, "ok\n")
 }

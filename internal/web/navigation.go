@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/locale"
 )
 
@@ -71,7 +72,9 @@ func (v *visit) pageNumber() int {
 
 // window returns which items to ask for: those of ?page, and one more, which
 // tells [paged] whether another page follows.
-func (v *visit) window() (offset, limit int) { return (v.pageNumber() - 1) * pageSize, pageSize + 1 }
+func (v *visit) window() club.Page {
+	return club.Page{Offset: (v.pageNumber() - 1) * pageSize, Limit: pageSize + 1}
+}
 
 // paged returns the items of a window that belong on the page, and its links.
 func paged[T any](v *visit, window []T) ([]T, pager) {
@@ -90,6 +93,5 @@ func paged[T any](v *visit, window []T) ([]T, pager) {
 
 // pageOf is [paged] for a list that is all at hand.
 func pageOf[T any](v *visit, all []T) ([]T, pager) {
-	offset, _ := v.window()
-	return paged(v, all[min(offset, len(all)):])
+	return paged(v, all[min(v.window().Offset, len(all)):])
 }

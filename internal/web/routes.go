@@ -5,6 +5,7 @@ import "slices"
 // Routes lists every page and action of the site.
 func (s *Server) Routes() []Route {
 	return slices.Concat(
+		s.publicRoutes(),
 		s.toolRoutes(),
 	)
 }

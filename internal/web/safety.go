@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"net/netip"
+	"net/url"
 	"slices"
 	"strings"
 )
@@ -91,3 +92,13 @@ func (w *statusWriter) WriteHeader(status int) {
 
 // Unwrap serves [http.ResponseController].
 func (w *statusWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+// onlyLocal reports whether the site's links in full lead nowhere from another device.
+func (v *visit) onlyLocal() bool {
+	origin, err := url.Parse(v.absolute(""))
+	if err != nil {
+		return true
+	}
+	address, _ := netip.ParseAddr(origin.Hostname())
+	return origin.Hostname() == "localhost" || address.IsLoopback() || address.IsUnspecified()
+}

@@ -8,13 +8,16 @@ import (
 	"net/netip"
 	"net/url"
 	"runtime/debug"
+	"sync/atomic"
 	"time"
 
+	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 )
 
 // Config is what a site is made from.
 type Config struct {
+	Club *club.Club
 	// BaseURL is the site's public address, without a path. If nil, links in
 	// full use the address that each request came to.
 	BaseURL *url.URL
@@ -25,6 +28,8 @@ type Config struct {
 
 // A Server is the site of one club.
 type Server struct {
+	club      *club.Club
+	latest    atomic.Pointer[snapshot]
 	config    Config
 	log       *slog.Logger
 	mux       *http.ServeMux
@@ -35,12 +40,14 @@ type Server struct {
 // New returns the site.
 func New(config Config) (*Server, error) {
 	s := &Server{
+		club:      config.Club,
 		config:    config,
 		log:       config.Log,
 		mux:       http.NewServeMux(),
 		crossSite: http.NewCrossOriginProtection(),
 		pages:     newPageCache(maxCached),
 	}
+	s.latest.Store(&noSnapshot)
 	if s.log == nil {
 		s.log = slog.New(slog.DiscardHandler)
 	}
@@ -65,13 +72,13 @@ func (s *Server) Mount(prefix string, door http.Handler) { s.mux.Handle(prefix, 
 // ServeHTTP implements [http.Handler].
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	setSafetyHeaders(w.Header())
-	if !s.log.Enabled(r.Context(), slog.LevelInfo) {
+	if !s.log.Enabled(r.Context(), slog.LevelDebug) {
 		s.mux.ServeHTTP(w, r)
 		return
 	}
 	start, watched := time.Now(), &statusWriter{ResponseWriter: w, status: http.StatusOK}
 	s.mux.ServeHTTP(watched, r)
-	s.log.InfoContext(r.Context(), "request", "method", r.Method, "path", loggedPath(r), "status", watched.status,
+	s.log.DebugContext(r.Context(), "request", "method", r.Method, "path", loggedPath(r), "status", watched.status,
 		"duration", time.Since(start), "client", s.ClientAddress(r))
 }
 
@@ -98,7 +105,7 @@ func (s *Server) answer(v *visit) error {
 	if admitted, err := s.admit(v); !admitted {
 		return err
 	}
-	if v.route.Cached && v.anonymous() {
+	if v.route.Cached && v.anonymous() && !v.publishing() {
 		return s.answerFromCache(v)
 	}
 	if err := v.parseForm(); err != nil {

@@ -7,6 +7,7 @@ func (s *Server) toolRoutes() []Route {
 		get(Anyone, "/tools/bout", s.calculateBout).from(s.showBoutCalculator),
 		get(Anyone, "/tools/odds", s.calculateOdds).from(s.showOdds),
 		get(Anyone, "/tools/battle", s.calculateBattle).from(s.showBattleCalculator),
+		get(Anyone, "/rules", s.showRules).cached(),
 	}
 }
 

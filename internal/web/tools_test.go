@@ -1,22 +1,14 @@
 package web
 
 import (
-	"net/http/httptest"
 	"strings"
 	"testing"
 
 	"github.com/arbitre-club/arbitre/internal/web/browsertest"
 )
 
-func newBrowser(t *testing.T) *browsertest.Browser {
-	s, _ := New(Config{})
-	h := httptest.NewServer(s)
-	t.Cleanup(h.Close)
-	return browsertest.New(t, h.URL)
-}
-
 func TestDuelCalculator(t *testing.T) {
-	b := newBrowser(t)
+	b := newSite(t).browser()
 	b.Open("/tools")
 	b.Click("Calculateur de duel")
 	b.Fill("a_name", "<script>[b]")
@@ -45,7 +37,7 @@ func TestDuelCalculator(t *testing.T) {
 }
 
 func TestBattleCalculatorWithoutScripts(t *testing.T) {
-	b := newBrowser(t)
+	b := newSite(t).browser()
 	b.WithoutScripts()
 	b.Open("/tools/battle")
 	b.Fill("a_lost", "3,5")
@@ -59,4 +51,15 @@ func TestBattleCalculatorWithoutScripts(t *testing.T) {
 	b.Click("Calculer le score")
 	b.See("Premier camp l’emporte 21–19")
 	b.Screenshot("battle")
+}
+
+func TestRulesInBothLanguages(t *testing.T) {
+	b := newSite(t).browser()
+	b.Open("/rules")
+	b.See("Décisions d’arbitrage")
+	b.Audit()
+	b.Screenshot("rules")
+	b.Click("English")
+	b.Open("/rules")
+	b.See("Rulings", "+1 attack")
 }

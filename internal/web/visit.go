@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strconv"
 
+	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 )
@@ -18,9 +19,12 @@ type visit struct {
 	r      *http.Request
 	ctx    context.Context
 
+	snapshot // the club's revision and settings
 	printer  *locale.Printer
-	clubName string
-	revision int64
+
+	actor     club.Actor     // for the use cases
+	organiser club.Organiser // zero unless signed in
+	player    club.Player    // zero unless the route is a Player's
 
 	// back is where the confirmation page's "cancel" leads, if the handler sets it.
 	back     string

@@ -1,0 +1,33 @@
+package web
+
+import (
+	"sync"
+	"sync/atomic"
+	"testing"
+)
+
+func TestPageCache(t *testing.T) {
+	cache := newPageCache(250)
+	var builds atomic.Int32
+	expect := func(revision int64, key string, want int32) {
+		_, err := cache.get(revision, key, func() (*response, error) {
+			builds.Add(1)
+			return &response{body: make([]byte, 100)}, nil
+		})
+		if got := builds.Load(); err != nil || got != want {
+			t.Errorf("%s at revision %d: %d builds so far, want %d (%v)", key, revision, got, want, err)
+		}
+	}
+	var crowd sync.WaitGroup
+	for range 50 {
+		crowd.Go(func() { expect(1, "a", 1) })
+	}
+	crowd.Wait()
+	expect(2, "a", 2) // the club changed
+	expect(1, "b", 3) // built for an old revision, so not kept
+	expect(2, "b", 4)
+	expect(2, "a", 4)
+	expect(2, "c", 5) // pushes b out
+	expect(2, "a", 5)
+	expect(2, "b", 6)
+}

@@ -1,0 +1,100 @@
+package web
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/arbitre-club/arbitre/fair"
+	"github.com/arbitre-club/arbitre/internal/exchange"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/record"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+type documentsView struct {
+	T           publicTournament
+	Terms       []term
+	Sheets      []exchange.Subject
+	NamesDigest fair.Digest
+	Post        report.Document // the standings
+}
+
+// A term is one of a tournament's settings, in words.
+type term struct {
+	Name  locale.Message
+	Value string
+}
+
+func (s *Server) showDocuments(v *visit, t publicTournament) error {
+	return v.render("public-documents", documentsView{
+		T: t, Terms: t.terms(v.printer), Sheets: t.publicSheets(),
+		NamesDigest: record.NamesDigest(t.Title, t.Labels.Names), Post: standingsPost(v.printer, t),
+	})
+}
+
+func (t publicTournament) terms(p *locale.Printer) (terms []term) {
+	add := func(setting, value string) {
+		terms = append(terms, term{Name: tournament.SettingName(setting), Value: value})
+	}
+	settings := t.Settings
+	add("format", p.Say(settings.Format.Name()))
+	switch {
+	case t.Knockout():
+		add("seeding", p.Say(settings.Seeding.Name()))
+	case !t.Friendly():
+		var tieBreaks []string
+		for _, tieBreak := range settings.TieBreaks {
+			tieBreaks = append(tieBreaks, p.Say(tieBreak.Name()))
+		}
+		add("tie_breaks", strings.Join(tieBreaks, ", "))
+		add("bye", strconv.Itoa(settings.Scoring.Bye))
+	}
+	if t.Tables() {
+		add("minutes", strconv.Itoa(settings.Minutes))
+	} else if settings.Days != 0 {
+		add("days", strconv.Itoa(settings.Days))
+	}
+	for _, option := range t.Game.Info().Options {
+		terms = append(terms, term{Name: option.Label(), Value: sheetText(p, option, settings.Options[option.Name])})
+	}
+	return slices.DeleteFunc(terms, func(term term) bool { return term.Value == "" })
+}
+
+func pairingsPost(p *locale.Printer, t publicTournament, lists []matchList) report.Document {
+	post := report.Document{Title: t.Title}
+	for _, list := range lists {
+		var lines report.List
+		for _, line := range list.Lines {
+			text := p.Say(line.Summary(t.Labels))
+			if line.Open() {
+				text = p.T("match.versus", locale.Text("a", line.Names[0]), locale.Text("b", line.Names[1]))
+			}
+			if line.Score != "" {
+				text += " (" + line.scoreFor(line.Winner()) + ")"
+			}
+			if list.Tables && line.Table != 0 {
+				text = p.T("common.labelled", locale.Text("label", p.T("public.table")+" "+strconv.Itoa(line.Table)), locale.Text("text", text))
+			}
+			lines = append(lines, text)
+		}
+		post.Add(report.Heading(p.Say(list.Title)), lines)
+		if !list.Deadline.IsZero() {
+			post.Add(report.Paragraph{Text: p.T("match.deadline", locale.Time("deadline", list.Deadline))})
+		}
+	}
+	return post
+}
+
+func standingsPost(p *locale.Printer, t publicTournament) report.Document {
+	table := report.Table{Columns: []report.Column{
+		{Title: p.T("public.rank"), Numeric: true}, {Title: p.T("public.name")}, {Title: p.T("public.points"), Numeric: true},
+	}}
+	for _, line := range t.standingLines(p) {
+		if line.Rank != 0 {
+			table.Rows = append(table.Rows, []string{strconv.Itoa(line.Rank), line.Who.Name, strconv.Itoa(line.Points)})
+		}
+	}
+	return report.Document{Title: t.Title, Blocks: []report.Block{report.Heading(p.T("public.standings")), table}}
+}

@@ -1,0 +1,71 @@
+package web
+
+import (
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+// How many tournaments the home page shows; the rest are a link away.
+const (
+	homeLive   = 12
+	homeRecent = 5
+)
+
+type homeView struct {
+	Live   []club.Summary
+	Recent []finishedTournament
+	Season *club.Season // the latest, cut to its leaders; nil if nobody has a place in one
+}
+
+type finishedTournament struct {
+	club.Summary
+	Champions []string
+}
+
+func (s *Server) showHome(v *visit) (err error) {
+	var view homeView
+	view.Live, err = s.club.Tournaments(v.ctx, club.Filter{States: []tournament.State{tournament.Running, tournament.Planned}}, club.Page{Limit: homeLive})
+	if err != nil {
+		return err
+	}
+	finished, err := s.club.Tournaments(v.ctx, club.Filter{States: []tournament.State{tournament.Over}}, club.Page{Limit: homeRecent})
+	if err != nil {
+		return err
+	}
+	for _, summary := range finished {
+		t, err := s.club.Tournament(v.ctx, summary.ID)
+		if err != nil {
+			return err
+		}
+		view.Recent = append(view.Recent, finishedTournament{Summary: summary, Champions: publicTournament{Tournament: t}.championNames()})
+	}
+	seasons, err := s.club.Seasons(v.ctx)
+	if err != nil {
+		return err
+	}
+	if len(seasons) > 0 {
+		season, err := s.club.Season(v.ctx, seasons[0].ID)
+		if err != nil {
+			return err
+		}
+		if season.Rows = season.Rows[:min(len(season.Rows), leaderCount)]; len(season.Rows) > 0 {
+			view.Season = &season
+		}
+	}
+	return v.render("public-home", view)
+}
+
+type tournamentListView struct {
+	Tournaments []club.Summary
+	Pager       pager
+}
+
+func (s *Server) listTournaments(v *visit) error {
+	window, err := s.club.Tournaments(v.ctx, club.Filter{}, v.window())
+	if err != nil {
+		return err
+	}
+	var view tournamentListView
+	view.Tournaments, view.Pager = paged(v, window)
+	return v.render("public-tournaments", view)
+}

@@ -1,0 +1,118 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/rules"
+)
+
+// A matchLine is a match as lists show it, for the part "match-table".
+type matchLine struct {
+	*tournament.Match
+	URL   string
+	Names [2]string
+	Won   [2]bool
+	Score string         // empty unless it was played
+	Note  locale.Message // what the score does not say
+	Why   []locale.Message
+}
+
+// A matchList is matches shown together.
+type matchList struct {
+	Title    locale.Message
+	Tables   bool
+	Deadline time.Time // the next among them, or zero
+	Lines    []matchLine
+}
+
+func (t publicTournament) matchLine(m *tournament.Match) matchLine {
+	line := matchLine{Match: m, URL: t.URL + "/m/" + strconv.Itoa(m.ID), Why: t.Explain(m)}
+	for i, entrant := range m.Sides {
+		line.Names[i], line.Won[i] = t.Labels.Name(entrant), entrant != 0 && entrant == m.Winner()
+	}
+	switch {
+	case m.Open() && len(m.Attempts) > 1:
+		line.Note = locale.M("how.replay")
+	case m.Outcome == nil:
+	case m.Outcome.How == tournament.Played:
+		line.Score = m.Play().Progress().Score
+	case m.Outcome.How == tournament.Forfeit && m.Outcome.Winner == rules.Nobody:
+		line.Note = locale.M("how.double_forfeit")
+	default:
+		line.Note = locale.M("how." + string(m.Outcome.How))
+	}
+	return line
+}
+
+// Scores returns the score's two halves.
+func (l matchLine) Scores() (halves [2]string) {
+	halves[0], halves[1], _ = strings.Cut(l.Score, "–")
+	return halves
+}
+
+// matchLists groups matches by round and stage, each in the order of its tables, byes last.
+func (t publicTournament) matchLists(matches []*tournament.Match) (lists []matchList) {
+	rank := func(m *tournament.Match) []int {
+		return []int{m.Round, slices.Index([]tournament.Stage{tournament.Main, tournament.Consolation}, m.Stage), cmp.Or(m.Table, tournament.MaxEntrants), m.ID}
+	}
+	matches = slices.SortedFunc(slices.Values(matches), func(a, b *tournament.Match) int { return slices.Compare(rank(a), rank(b)) })
+	for i, m := range matches {
+		if i == 0 || m.Round != matches[i-1].Round || m.Stage != matches[i-1].Stage {
+			lists = append(lists, matchList{Title: t.RoundName(m.Round, m.Stage), Tables: t.Tables()})
+		}
+		list := &lists[len(lists)-1]
+		list.Lines = append(list.Lines, t.matchLine(m))
+		if m.Open() && !m.Deadline.IsZero() && (list.Deadline.IsZero() || m.Deadline.Before(list.Deadline)) {
+			list.Deadline = m.Deadline
+		}
+	}
+	return lists
+}
+
+// round returns the round that the path names, or else the latest.
+func (t publicTournament) round(v *visit) (int, error) {
+	if v.path("round") == "" {
+		return t.Round(), nil
+	}
+	round, err := v.pathNumber("round")
+	if err != nil || round > t.Round() {
+		return 0, errNoPage
+	}
+	return round, nil
+}
+
+type pairingsView struct {
+	T      publicTournament
+	Round  int
+	Rounds []tab
+	Lists  []matchList
+	Post   report.Document
+}
+
+func (s *Server) showPairings(v *visit, t publicTournament) error {
+	round, err := t.round(v)
+	if err != nil {
+		return err
+	}
+	view := pairingsView{T: t, Round: round, Lists: t.matchLists(t.MatchesIn(round))}
+	view.Post = pairingsPost(v.printer, t, view.Lists)
+	for n := range t.Round() {
+		view.Rounds = append(view.Rounds, tab{Label: t.RoundName(n+1, tournament.Main), URL: t.URL + "/pairings/" + strconv.Itoa(n+1)})
+	}
+	return v.render("public-pairings", view)
+}
+
+// scoreFor returns the score with an entrant's half first.
+func (l matchLine) scoreFor(entrant int) string {
+	if halves := l.Scores(); l.Score != "" && l.SideOf(entrant) == rules.B {
+		return halves[1] + "–" + halves[0]
+	}
+	return l.Score
+}

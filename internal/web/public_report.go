@@ -1,0 +1,38 @@
+package web
+
+import (
+	"github.com/arbitre-club/arbitre/internal/games/duels"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/internal/web/draw"
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+type matchReportView struct {
+	T       publicTournament
+	Line    matchLine
+	Sides   []publicEntrant
+	Picture *draw.Duel // nil unless the match is a duel whose orders were opened
+	Report  report.Document
+}
+
+func (s *Server) showMatchReport(v *visit, t publicTournament) error {
+	id, err := v.pathNumber("match")
+	if err != nil || t.Match(id) == nil {
+		return errNoPage
+	}
+	return renderMatchReport(v, t, t.Match(id))
+}
+
+func renderMatchReport(v *visit, t publicTournament, m *tournament.Match) error {
+	view := matchReportView{T: t, Line: t.matchLine(m), Report: t.Report(v.printer, t.Labels, m)}
+	for _, entrant := range m.Sides {
+		if entrant != 0 {
+			view.Sides = append(view.Sides, t.entrant(entrant))
+		}
+	}
+	if play, ok := m.Play().(duels.Play); ok && play.Opened != nil {
+		view.Picture = duelPicture(v.printer, view.Line.Names, [2]duel.Orders{play.Opened.Sides[0].Orders, play.Opened.Sides[1].Orders})
+	}
+	return v.render("public-match", view)
+}
