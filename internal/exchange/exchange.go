@@ -54,10 +54,17 @@ func newReader(file sheet.File, columns []sheet.Column) (reader, error) {
 
 // accept blames a cell for an error, and reports whether there was none.
 func (r reader) accept(row sheet.Row, key string, err error) bool {
-	if err != nil {
-		r.Blame(row, key, refusal.Reason(err))
+	if err == nil {
+		return true
 	}
-	return err == nil
+	cause := refusal.Reason(err)
+	if refused, ok := refusal.As(err); ok {
+		for _, detail := range refused.Details {
+			cause = locale.M("import.and_detail", locale.Sub("cause", cause), locale.Sub("detail", detail))
+		}
+	}
+	r.Blame(row, key, cause)
+	return false
 }
 
 // name returns a row's name, and reports whether it is there, and there for the first time.
