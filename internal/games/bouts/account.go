@@ -63,10 +63,10 @@ func (a Account) resume() (*bout.Bout, error) {
 	return b, err
 }
 
-// PenaltyDue returns the penalty that a side would carry into this bout by the
+// ConditionDue returns what a side would carry into this bout by the
 // register as it now stands, given all their wounds from elsewhere. A wound of
 // the same day counts only if it was known when the bout began.
-func (a Account) PenaltyDue(side rules.Side, injuries []bout.Injury) bout.Condition {
+func (a Account) ConditionDue(side rules.Side, injuries []bout.Injury) bout.Condition {
 	known := map[bout.Injury]int{}
 	for _, injury := range a.Carried[side.Index()] {
 		known[injury]++

@@ -2,6 +2,7 @@ package bouts
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -82,8 +83,8 @@ func penaltyField() game.Field {
 
 // ParseFighter reads a fighter such as "Aude: 4 2 1 sword shield penalty 1":
 // charisma, intelligence and strength, then the rest in French or English. The
-// name is optional.
-func ParseFighter(text string) (name string, f bout.Fighter, err error) {
+// name is optional. The sheet is typed, not yet read, and has every field of the game's.
+func ParseFighter(text string) (name string, sheet game.Values, err error) {
 	rest := text
 	if i := strings.LastIndex(text, ":"); i >= 0 {
 		name, rest = names.Clean(text[:i]), text[i+1:]
@@ -91,9 +92,9 @@ func ParseFighter(text string) (name string, f bout.Fighter, err error) {
 	refused := refusal.Invalid("bout_refusal.fighter_syntax", locale.Excerpt("text", text))
 	all := words(strings.ReplaceAll(rest, "/", " "))
 	if len(all) < 3 {
-		return "", f, refused
+		return "", nil, refused
 	}
-	sheet := game.Values{"charisma": all[0], "intelligence": all[1], "strength": all[2]}
+	sheet = game.Values{"charisma": all[0], "intelligence": all[1], "strength": all[2], "sword": "0", "shield": "0"}
 	for i := 3; i < len(all); i++ {
 		switch word := names.Key(all[i]); {
 		case word == "sword" || word == "epee":
@@ -104,9 +105,13 @@ func ParseFighter(text string) (name string, f bout.Fighter, err error) {
 			i++
 			sheet["wound_penalty"] = all[i]
 		default:
-			return "", f, refused
+			return "", nil, refused
 		}
 	}
-	sheet, err = game.ReadValues(LooseSheet(), sheet)
-	return name, FighterOf(sheet), err
+	return name, sheet, nil
 }
+
+var withSheet = regexp.MustCompile(`(^|:)[\pZ\s]*[-+−–]?\d+[\pZ\s,/]+[-+−–]?\d[^:]*$`)
+
+// HasSheet tells a fighter written as [ParseFighter] reads them from a bare name.
+func HasSheet(text string) bool { return withSheet.MatchString(text) }
