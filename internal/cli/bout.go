@@ -2,9 +2,13 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/games/bouts"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/rules/bout"
@@ -12,9 +16,17 @@ import (
 
 func (a *app) boutCommand() *cobra.Command {
 	return group("bout", a.p.T("cli.bout_short"),
-		a.boutPlayCommand(),
-		a.boutOddsCommand(),
+		a.boutNewCommand(), a.boutWordCommand(), a.boutRollCommand(), a.boutDiceCommand(),
+		a.boutShowCommand(), a.boutListCommand(), a.boutVoidCommand(), a.boutExportCommand(),
+		a.boutPlayCommand(), a.boutOddsCommand(),
 	)
+}
+
+func (a *app) boutSubcommand(name, arguments string, count int) *cobra.Command {
+	return &cobra.Command{
+		Use: strings.TrimSpace(name + " " + arguments), Args: cobra.ExactArgs(count),
+		Short: a.p.T("bout_cli." + name + "_short"), Example: a.p.T("bout_cli." + name + "_example"),
+	}
 }
 
 // termsFlags gives cmd the flags that say how a bout is read and when it ends.
@@ -56,14 +68,34 @@ func (a *app) diceFlag(cmd *cobra.Command) *[]bout.Dice {
 // unnamed is what fighters are called when nobody names them.
 var unnamed = [2]string{"A", "B"}
 
-func parseFighters(args []string) (names [2]string, fighters [2]bout.Fighter, err error) {
-	for i := range names {
-		if names[i], fighters[i], err = bouts.ParseFighter(args[i]); err != nil {
-			break
+// readFighters reads two fighters, each written out or named. A name is looked
+// up in the club, which is opened for that alone, and brings the wounds of the day.
+func (a *app) readFighters(cmd *cobra.Command, args []string, day bout.Date) (names [2]string, fighters [2]bout.Fighter, err error) {
+	for i := 0; i < len(names) && err == nil; i++ {
+		if bouts.HasSheet(args[i]) || strings.Trim(args[i], "+- 0123456789") == "" {
+			names[i], fighters[i], err = parseFighter(args[i])
+			names[i] = cmp.Or(names[i], unnamed[i])
+			continue
 		}
-		names[i] = cmp.Or(names[i], unnamed[i])
+		err = a.inClub(func(ctx context.Context, c *club.Club, _ []string) error {
+			f, err := fighterNamed(ctx, c, args[i])
+			if err != nil {
+				return err
+			}
+			date, err := dayOr(ctx, c, day)
+			names[i], fighters[i] = f.Name, f.On(date)
+			return err
+		})(cmd, args)
 	}
 	return names, fighters, err
+}
+
+func parseFighter(arg string) (string, bout.Fighter, error) {
+	name, sheet, err := bouts.ParseFighter(arg)
+	if err == nil {
+		sheet, err = game.ReadValues(bouts.LooseSheet(), sheet)
+	}
+	return name, bouts.FighterOf(sheet), err
 }
 
 // A boutCase is what the lines of "bout play" and "bout odds" have in common.

@@ -8,16 +8,12 @@ import (
 )
 
 func (a *app) boutOddsCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "odds " + a.p.T("bout_cli.fighters"),
-		Short:   a.p.T("bout_cli.odds_short"),
-		Example: a.p.T("bout_cli.odds_example"),
-		Args:    cobra.ExactArgs(2),
-	}
-	terms, out := a.termsFlags(cmd), a.outputFlags(cmd)
+	cmd := a.boutSubcommand("odds", a.p.T("bout_cli.fighters"), 2)
+	cmd.Long = cmd.Short + "\n\n" + a.p.T("bout_cli.sheet_long")
+	terms, date, out := a.termsFlags(cmd), dateFlag(cmd, a.p.T("bout_cli.flag_date")), a.outputFlags(cmd)
 	cmd.Flags().BoolVar(&terms.SuddenDeath, "sudden-death", false, a.p.T("bout_cli.flag_sudden_death"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		names, fighters, err := parseFighters(args)
+		names, fighters, err := a.readFighters(cmd, args, *date)
 		if err != nil {
 			return err
 		}

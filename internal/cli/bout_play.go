@@ -12,17 +12,12 @@ import (
 )
 
 func (a *app) boutPlayCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "play " + a.p.T("bout_cli.fighters"),
-		Short:   a.p.T("bout_cli.play_short"),
-		Long:    a.p.T("bout_cli.play_short") + "\n\n" + a.p.T("bout_cli.play_long"),
-		Example: a.p.T("bout_cli.play_example"),
-		Args:    cobra.ExactArgs(2),
-	}
+	cmd := a.boutSubcommand("play", a.p.T("bout_cli.fighters"), 2)
+	cmd.Long = cmd.Short + "\n\n" + a.p.T("bout_cli.sheet_long") + "\n" + a.p.T("bout_cli.play_long")
 	terms, date, dice, out := a.termsFlags(cmd), dateFlag(cmd, a.p.T("bout_cli.flag_date")), a.diceFlag(cmd), a.outputFlags(cmd)
 	cmd.Flags().BoolVar(&terms.SuddenDeath, "sudden-death", false, a.p.T("bout_cli.flag_sudden_death"))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		names, fighters, err := parseFighters(args)
+		names, fighters, err := a.readFighters(cmd, args, *date)
 		if err != nil {
 			return err
 		}

@@ -13,6 +13,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.serveCommand(),
 		a.duelCommand(),
 		a.boutCommand(),
+		a.fighterCommand(),
 		a.battleCommand(),
 		a.pairCommand(),
 		a.completionCommand(),

@@ -112,7 +112,7 @@ func (s *sitting) Standing(entrant int) (string, error) {
 
 // Traces implements [tournament.Club].
 func (s *sitting) Traces(entrant int) ([]game.PastTrace, error) {
-	return s.w.tx.Traces(s.roster.players[entrant], s.edit.Settings.Game)
+	return s.w.traces(s.roster.players[entrant], s.edit.Settings.Game)
 }
 
 // Seeds implements [tournament.Club].

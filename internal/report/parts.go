@@ -7,8 +7,11 @@ import (
 	"unicode/utf8"
 )
 
+// DiscordLimit is the length of the longest message that Discord takes.
+const DiscordLimit = 2000
+
 // Parts renders the document as messages of at most limit characters, counted
-// in UTF-16 units; Discord takes 2,000. Each part stands alone: a block is cut
+// in UTF-16 units. Each part stands alone: a block is cut
 // only when it is longer than a whole part, and its markup is then closed and
 // opened again. A limit too small for one marked-up character is exceeded.
 func (d Document) Parts(f Format, limit int) []string {

@@ -102,6 +102,7 @@ func (t *Tx) SharedTournaments(a, b int) ([]string, error) {
 var mergeStatements = []string{
 	`UPDATE roster SET player_id = $2 WHERE player_id = $1`,
 	`UPDATE events SET player_id = $2 WHERE player_id = $1`,
+	`UPDATE old_traces SET player_id = $2 WHERE player_id = $1`,
 	`UPDATE sheets SET player_id = $2 WHERE player_id = $1 AND game NOT IN (SELECT game FROM sheets WHERE player_id = $2)`,
 	`DELETE FROM sheets WHERE player_id = $1 AND player_id <> $2`,
 	`DELETE FROM addresses WHERE player_id = $1 AND player_id <> $2`,

@@ -20,7 +20,7 @@ func (t *Tournament) Lots() []LotDrawn { return slices.Clip(t.lots) }
 func (t *Tournament) lot(purpose string) *fair.Dice {
 	for _, lot := range t.lots {
 		if lot.Purpose == purpose {
-			return lot.Seed.Dice("lot", t.ID, purpose)
+			return lot.Seed.Dice(t.lotLabels(purpose)...)
 		}
 	}
 	return nil

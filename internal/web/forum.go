@@ -5,9 +5,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/report"
 )
 
-// discordLimit is the length of the longest message that Discord takes.
-const discordLimit = 2000
-
 // A forumText is a report in one format, in as many parts as it takes to post it.
 type forumText struct {
 	Name  locale.Message
@@ -18,7 +15,7 @@ type forumText struct {
 func forumPostOf(d report.Document) []forumText {
 	return []forumText{
 		{Name: locale.M("forum.bbcode"), Parts: []string{d.Render(report.BBCode)}},
-		{Name: locale.M("forum.markdown"), Parts: d.Parts(report.Markdown, discordLimit)},
+		{Name: locale.M("forum.markdown"), Parts: d.Parts(report.Markdown, report.DiscordLimit)},
 		{Name: locale.M("forum.text"), Parts: []string{d.Render(report.Text)}},
 	}
 }

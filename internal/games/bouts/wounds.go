@@ -30,6 +30,11 @@ func ReadInjury(typed game.Values) (bout.Injury, error) {
 	return bout.Injury{Wound: bout.Wound(read["wound"]), Location: bout.Location(read["location"]), Date: date}, err
 }
 
+// DescribeInjury gives an injury's day, kind and location.
+func DescribeInjury(p *locale.Printer, injury bout.Injury) string {
+	return p.Date(injury.Date.Time()) + ", " + p.Say(DescribeWound(injury.Wound, injury.Location))
+}
+
 // DescribeCondition says in a few words what a fighter's wounds cost.
 func DescribeCondition(c bout.Condition) locale.Message {
 	switch {

@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/games/bouts"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/report"
+)
+
+func (a *app) boutNewCommand() *cobra.Command {
+	cmd := a.boutSubcommand("new", a.p.T("bout_cli.fighters"), 2)
+	cmd.Long = cmd.Short + "\n\n" + a.p.T("bout_cli.new_long")
+	terms, date, dice, out := a.termsFlags(cmd), dateFlag(cmd, a.p.T("bout_cli.flag_date")), a.diceFlag(cmd), a.postFlags(cmd)
+	announce := cmd.Flags().Bool("announce", false, a.p.T("bout_cli.flag_announce"))
+	cmd.MarkFlagsMutuallyExclusive("announce", "dice")
+	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, args []string) (err error) {
+		n := club.NewFriendly{Date: *date, Options: game.Values{
+			"passes": strconv.Itoa(terms.Passes), "touches": strconv.Itoa(terms.Touches),
+			"first_blood": strconv.FormatBool(terms.FirstBlood), "reading": string(terms.Reading),
+		}}
+		for i, arg := range args {
+			if n.Fighters[i], err = fighterEntry(arg); err != nil {
+				return err
+			}
+		}
+		switch {
+		case len(*dice) > 0:
+			n.Move = bouts.Type{Dice: *dice}
+		case !*announce:
+			n.Move = bouts.Roll{}
+		}
+		return out.changed(c.OpenFriendly(ctx, referee, n))
+	})
+	return cmd
+}
+
+// fighterEntry reads a bare name, or a name with a sheet.
+func fighterEntry(arg string) (entry club.Entry, err error) {
+	if !bouts.HasSheet(arg) {
+		return club.Entry{Name: arg}, nil
+	}
+	entry.Name, entry.Sheet, err = bouts.ParseFighter(arg)
+	if entry.Sheet["wound_penalty"] != "" {
+		return entry, refusal.Invalid("bout_cli.no_penalty")
+	}
+	return entry, err
+}
+
+func (a *app) boutVoidCommand() *cobra.Command {
+	cmd := a.boutSubcommand("void", a.p.T("bout_cli.number"), 1)
+	reason := cmd.Flags().String("reason", "", a.p.T("bout_cli.flag_reason"))
+	_ = cmd.MarkFlagRequired("reason")
+	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
+		number, err := friendlyNumber(args[0])
+		if err != nil {
+			return err
+		}
+		done, err := c.VoidFriendly(ctx, referee, number, *reason)
+		if err != nil {
+			return err
+		}
+		a.sayAll(append([]locale.Message{locale.M("friendly.now_voided", locale.Int("number", number))}, done.Notices...))
+		return nil
+	})
+	return cmd
+}
+
+func (a *app) boutExportCommand() *cobra.Command {
+	cmd := a.boutSubcommand("export", a.p.T("bout_cli.number"), 1)
+	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
+		b, err := findBout(ctx, c, args[0])
+		if err != nil {
+			return err
+		}
+		record, err := c.Record(ctx, b.Tournament.ID)
+		if err != nil {
+			return err
+		}
+		return record.Write(a.stdout)
+	})
+	return cmd
+}
+
+func (a *app) boutListCommand() *cobra.Command {
+	cmd := a.boutSubcommand("list", "", 0)
+	last, out := cmd.Flags().Int("last", 50, a.p.T("bout_cli.flag_last")), a.outputFlags(cmd)
+	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, _ []string) error {
+		all, err := c.Friendlies(ctx, club.Page{Limit: *last})
+		if err != nil {
+			return err
+		}
+		table, rows := report.Table{Columns: []report.Column{
+			{Title: a.p.T("friendly.number"), Numeric: true}, {Title: a.p.T("field.date")}, {Title: a.p.T("friendly.fighters")}, {Title: a.p.T("bout_post.outcome")},
+		}}, []boutJSON{}
+		for _, b := range all {
+			rows = append(rows, boutAsJSON(b))
+			table.Rows = append(table.Rows, []string{
+				strconv.Itoa(b.Number), b.Account.Date.String(),
+				a.p.T("bout_post.title", locale.Text("a", b.Names[0]), locale.Text("b", b.Names[1])), a.p.Say(b.Outcome()),
+			})
+		}
+		if len(all) == 0 && !out.wantsJSON() {
+			a.say(locale.M("friendly.none"))
+			return nil
+		}
+		return out.write(report.Document{Blocks: []report.Block{table}}, rows)
+	})
+	return cmd
+}

@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/games/bouts"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+)
+
+// boutRef reads a friendly's number, or TOURNAMENT/MATCH.
+func boutRef(arg string) (club.BoutRef, error) {
+	id, text, _ := strings.Cut(arg, "/")
+	if match, err := strconv.Atoi(text); err == nil && id != "" {
+		return club.BoutRef{Tournament: id, Match: match}, nil
+	}
+	number, err := friendlyNumber(arg)
+	return club.BoutRef{Friendly: number}, err
+}
+
+func friendlyNumber(arg string) (int, error) {
+	if number := club.FriendlyNumber(arg); number != 0 {
+		return number, nil
+	}
+	return 0, refusal.Invalid("bout_cli.bad_number", locale.Excerpt("value", arg))
+}
+
+func findBout(ctx context.Context, c *club.Club, arg string) (club.Bout, error) {
+	ref, err := boutRef(arg)
+	if err != nil {
+		return club.Bout{}, err
+	}
+	return c.Bout(ctx, ref)
+}
+
+// boutMoveCommand makes a command that plays a move in the bout named by its
+// first argument, and prints the post.
+func (a *app) boutMoveCommand(name, usage string, count int, plan func(b club.Bout, rest []string) (game.Move, error)) *cobra.Command {
+	cmd := a.boutSubcommand(name, strings.TrimSpace(a.p.T("bout_cli.bout")+" "+usage), count)
+	cmd.Long = cmd.Short + "\n\n" + a.p.T("bout_cli.bout_long")
+	out := a.postFlags(cmd)
+	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
+		ref, err := boutRef(args[0])
+		if err != nil {
+			return err
+		}
+		return out.changed(c.PlayBout(ctx, referee, ref, func(b club.Bout) (game.Move, error) { return plan(b, args[1:]) }))
+	})
+	return cmd
+}
+
+// entryFlags gives cmd the flags that say how a bout begins.
+func (a *app) entryFlags(cmd *cobra.Command) func() bouts.Entry {
+	date, decision := dateFlag(cmd, a.p.T("bout_cli.flag_date")), bouts.Ask
+	choiceFlag(cmd, &decision, "if-unfit", a.p.T("bout_cli.flag_if_unfit"), bouts.Ask, bouts.Forfeit, bouts.Override)
+	return func() bouts.Entry { return bouts.Entry{Date: *date, IfUnfit: decision} }
+}
+
+func (a *app) boutRollCommand() *cobra.Command {
+	var next bool
+	var entry func() bouts.Entry
+	cmd := a.boutMoveCommand("roll", "", 1, func(b club.Bout, _ []string) (game.Move, error) {
+		roll := bouts.Roll{Entry: entry()}
+		if next {
+			roll.Through = len(b.Account.Result.Passes) + 1
+		}
+		return roll, nil
+	})
+	entry = a.entryFlags(cmd)
+	cmd.Flags().BoolVar(&next, "next", false, a.p.T("bout_cli.flag_next"))
+	return cmd
+}
+
+func (a *app) boutDiceCommand() *cobra.Command {
+	var entry func() bouts.Entry
+	cmd := a.boutMoveCommand("dice", a.p.T("bout_cli.dice_arguments"), 2, func(_ club.Bout, rest []string) (game.Move, error) {
+		dice, err := bouts.ParseDice(rest[0])
+		return bouts.Type{Entry: entry(), Dice: dice}, err
+	})
+	entry = a.entryFlags(cmd)
+	return cmd
+}
+
+func (a *app) boutWordCommand() *cobra.Command {
+	return a.boutMoveCommand("word", a.p.T("bout_cli.word_arguments"), 3, func(b club.Bout, rest []string) (game.Move, error) {
+		entrant, err := b.Tournament.Find(rest[0])
+		if err == nil && b.Match.Entrant(b.Match.SideOf(entrant)) == 0 {
+			err = refusal.NotFound("bout_cli.not_fighting", locale.Text("name", b.Tournament.Name(entrant)))
+		}
+		return bouts.Word{Side: b.Match.SideOf(entrant), Word: rest[1]}, err
+	})
+}

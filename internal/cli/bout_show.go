@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/games/bouts"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/report"
+)
+
+func (a *app) boutShowCommand() *cobra.Command {
+	cmd := a.boutSubcommand("show", a.p.T("bout_cli.bout"), 1)
+	cmd.Long = cmd.Short + "\n\n" + a.p.T("bout_cli.bout_long")
+	out := a.postFlags(cmd)
+	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
+		b, err := findBout(ctx, c, args[0])
+		if err != nil {
+			return err
+		}
+		flags, err := c.MatchFlags(ctx, b.Tournament, b.Match)
+		if err != nil {
+			return err
+		}
+		for _, flag := range flags {
+			defer a.say(flag.Message())
+		}
+		return out.post(b)
+	})
+	return cmd
+}
+
+type boutJSON struct {
+	Number     int       `json:"number,omitempty"` // of a friendly
+	Tournament string    `json:"tournament"`
+	Match      int       `json:"match"`
+	Names      [2]string `json:"names"`
+	Voided     bool      `json:"voided"`
+	bouts.Account
+}
+
+func boutAsJSON(b club.Bout) boutJSON {
+	return boutJSON{Number: b.Number, Tournament: b.Tournament.ID, Match: b.Match.ID, Names: b.Names, Voided: b.Voided(), Account: b.Account}
+}
+
+// A postOutput writes a bout's post as its flags ask.
+type postOutput struct {
+	*output
+	discord bool
+}
+
+// postFlags gives cmd the output flags, and --discord.
+func (a *app) postFlags(cmd *cobra.Command) *postOutput {
+	out := &postOutput{output: a.outputFlags(cmd)}
+	cmd.Flags().BoolVar(&out.discord, "discord", false, a.p.T("bout_cli.flag_discord"))
+	cmd.MarkFlagsMutuallyExclusive("discord", "format")
+	cmd.MarkFlagsMutuallyExclusive("discord", "json")
+	return out
+}
+
+func (o *postOutput) post(b club.Bout) error {
+	doc := b.Post(o.app.p)
+	if !o.discord {
+		return o.write(doc, boutAsJSON(b))
+	}
+	parts := doc.Parts(report.Markdown, report.DiscordLimit)
+	for i, part := range parts {
+		if _, err := fmt.Fprintf(o.app.stdout, "──── %d/%d ────\n%s\n", i+1, len(parts), part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// changed prints the post after an action, unless the action was refused.
+func (o *postOutput) changed(done club.BoutChange, err error) error {
+	if err != nil {
+		return err
+	}
+	if done.Number != 0 && done.Open() {
+		done.Notices = append(done.Notices, locale.M("bout_cli.go_on", locale.Int("number", done.Number)))
+	}
+	defer o.app.sayAll(done.Notices)
+	return o.post(done.Bout)
+}
+
+func (a *app) sayAll(messages []locale.Message) {
+	for _, m := range messages {
+		a.say(m)
+	}
+}

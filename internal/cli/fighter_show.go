@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/games/bouts"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/rules/bout"
+)
+
+type fighterJSON struct {
+	Name         string       `json:"name"`
+	Date         bout.Date    `json:"date"`
+	bout.Fighter              // with the penalty on that date
+	Unfit        bool         `json:"unfit"`
+	Wounds       []club.Wound `json:"wounds"`
+	Flags        []club.Flag  `json:"flags,omitempty"`
+}
+
+func fighterAsJSON(f club.Fighter, date bout.Date) fighterJSON {
+	return fighterJSON{Name: f.Name, Date: date, Fighter: f.On(date), Unfit: f.Condition(date).Unfit, Wounds: f.Wounds}
+}
+
+// dayOr returns the date that was asked for, or today.
+func dayOr(ctx context.Context, c *club.Club, asked bout.Date) (bout.Date, error) {
+	if asked.IsZero() {
+		return c.Today(ctx)
+	}
+	return asked, nil
+}
+
+func fighterNamed(ctx context.Context, c *club.Club, name string) (club.Fighter, error) {
+	player, err := c.PlayerNamed(ctx, name)
+	if err != nil {
+		return club.Fighter{}, err
+	}
+	return c.Fighter(ctx, player.ID)
+}
+
+func (a *app) fighterShowCommand() *cobra.Command {
+	cmd := a.fighterSubcommand("show", 1)
+	asked, out := dateFlag(cmd, a.p.T("fighter_cli.flag_date")), a.outputFlags(cmd)
+	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
+		f, err := fighterNamed(ctx, c, args[0])
+		if err != nil {
+			return err
+		}
+		date, err := dayOr(ctx, c, *asked)
+		if err != nil {
+			return err
+		}
+		shown := fighterAsJSON(f, date)
+		if shown.Flags, err = c.Flags(ctx, f.ID); err != nil {
+			return err
+		}
+		var wounds, flags report.List
+		for _, wound := range f.Wounds {
+			wounds = append(wounds, a.p.T("fighter_cli.wound", locale.Text("wound", bouts.DescribeInjury(a.p, wound.Injury)),
+				locale.Sub("source", wound.Source()), locale.Text("recovery", bouts.DescribeRecovery(a.p, wound.Injury))))
+		}
+		for _, flag := range shown.Flags {
+			flags = append(flags, a.p.Say(flag.Message()))
+		}
+		return out.write(report.Document{Title: f.Name, Blocks: []report.Block{
+			report.Paragraph{Text: bouts.DescribeFighter(a.p, bouts.FighterOf(f.Sheet))},
+			report.Paragraph{Text: a.p.Say(bouts.Fitness(f.Name, date, f.Injuries())), Strong: true}, wounds, flags,
+		}}, shown)
+	})
+	return cmd
+}
+
+func (a *app) fighterListCommand() *cobra.Command {
+	cmd := a.fighterSubcommand("list", 0)
+	asked, out := dateFlag(cmd, a.p.T("fighter_cli.flag_date")), a.outputFlags(cmd)
+	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, _ []string) error {
+		fighters, err := c.Fighters(ctx, club.Page{})
+		if err != nil {
+			return err
+		}
+		date, err := dayOr(ctx, c, *asked)
+		if err != nil {
+			return err
+		}
+		table, rows := report.Table{Columns: []report.Column{
+			{Title: a.p.T("wounds.name")}, {Title: a.p.T("wounds.sheet")}, {Title: a.p.Date(date.Time())},
+		}}, []fighterJSON{}
+		for _, f := range fighters {
+			rows = append(rows, fighterAsJSON(f, date))
+			table.Rows = append(table.Rows, []string{
+				f.Name, bouts.DescribeFighter(a.p, bouts.FighterOf(f.Sheet)), a.p.Say(bouts.DescribeCondition(f.Condition(date))),
+			})
+		}
+		return out.write(report.Document{Blocks: []report.Block{table}}, rows)
+	})
+	return cmd
+}

@@ -1,0 +1,153 @@
+package club
+
+import (
+	"context"
+	"slices"
+
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/games/bouts"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/rules"
+)
+
+var bothSides = [2]rules.Side{rules.A, rules.B}
+
+// A BoutRef names a bout: a friendly by its number, or else a tournament's match.
+type BoutRef struct {
+	Friendly   int
+	Tournament string
+	Match      int
+}
+
+// A Bout is a friendly or a tournament's bout. All of it is public.
+type Bout struct {
+	Tournament Tournament
+	Match      *tournament.Match
+	Number     int // of a friendly; 0 in a tournament
+	Names      [2]string
+	Players    [2]int
+	Account    bouts.Account
+}
+
+// boutOf reports whether a match is a bout with two sides.
+func boutOf(t Tournament, m *tournament.Match) (b Bout, ok bool) {
+	b = Bout{Tournament: t, Match: m}
+	if t.Settings.Format == tournament.Friendly {
+		b.Number = FriendlyNumber(t.ID)
+	}
+	for i, entrant := range m.Sides {
+		b.Names[i], b.Players[i] = t.Name(entrant), t.PlayerOf(entrant)
+	}
+	b.Account, ok = bouts.AccountOf(m.Play())
+	return b, ok
+}
+
+// Voided reports whether the bout counts for nothing.
+func (b Bout) Voided() bool { return b.Tournament.Cancelled != nil || b.Match.Voided }
+
+// Open reports whether the bout still takes moves.
+func (b Bout) Open() bool { return !b.Voided() && b.Match.Open() }
+
+// Post returns the bout as it is posted on a forum.
+func (b Bout) Post(p *locale.Printer) report.Document {
+	doc := b.Tournament.Report(p, b.Tournament.Labels, b.Match)
+	if b.Number != 0 {
+		doc.Title = p.T("friendly.title", locale.Int("number", b.Number), locale.Text("title", doc.Title))
+	}
+	if b.Voided() {
+		doc.Title = p.T("friendly.voided_title", locale.Text("title", doc.Title))
+	}
+	return doc
+}
+
+// Outcome says in a sentence how the bout stands.
+func (b Bout) Outcome() locale.Message {
+	t, m := b.Tournament, b.Match
+	switch {
+	case t.Cancelled != nil:
+		return locale.M("friendly.voided", locale.Text("reason", t.Labels.Text(t.Cancelled.Reason)))
+	case m.Voided || m.Outcome != nil && m.Outcome.How != tournament.Played:
+		return m.Summary(t.Labels)
+	default:
+		return bouts.Outcome(b.Names, b.Account)
+	}
+}
+
+// Bout returns a bout.
+func (c *Club) Bout(ctx context.Context, ref BoutRef) (Bout, error) {
+	return query(ctx, c, func(w *work) (Bout, error) { return w.bout(ref) })
+}
+
+func (w *work) bout(ref BoutRef) (Bout, error) {
+	if ref.Tournament == "" {
+		return w.friendly(ref.Friendly)
+	}
+	t, err := w.tournament(ref.Tournament)
+	if err != nil {
+		return Bout{}, err
+	}
+	m, err := t.FindMatch(ref.Match)
+	if err != nil {
+		return Bout{}, err
+	}
+	if b, ok := boutOf(t, m); ok {
+		return b, nil
+	}
+	return Bout{}, refusal.NotFound("friendly.not_a_bout", locale.Int("match", m.ID), locale.Text("title", t.Title))
+}
+
+// A BoutChange is a bout after an action.
+type BoutChange struct {
+	Bout
+	Notices []locale.Message
+}
+
+// PlayBout makes the referee's move that plan picks for a bout as it stands.
+func (c *Club) PlayBout(ctx context.Context, by Actor, ref BoutRef, plan func(Bout) (game.Move, error)) (BoutChange, error) {
+	return c.actOnBout(ctx, by, ref, func(s *sitting, b Bout) error {
+		if !b.Open() {
+			return refusal.Conflict("friendly.over", locale.Sub("outcome", b.Outcome()))
+		}
+		if b.Account.Over() { // undo took back the result, but cannot take back the dice
+			return s.edit.Close(b.Match.ID)
+		}
+		move, err := plan(b)
+		if err != nil {
+			return err
+		}
+		return s.play(Move{Match: b.Match.ID, Move: move})
+	})
+}
+
+func (c *Club) actOnBout(ctx context.Context, by Actor, ref BoutRef, action func(*sitting, Bout) error) (done BoutChange, err error) {
+	err = c.referee(ctx, by, func(w *work) error {
+		b, err := w.bout(ref)
+		if err != nil {
+			return err
+		}
+		change, err := w.sit(b.Tournament.ID, func(s *sitting) error { return action(s, b) })
+		if err == nil {
+			done, err = w.boutChange(change, b.Match.ID)
+		}
+		return err
+	})
+	return done, err
+}
+
+// boutChange points out the other bouts that this one's wounds, given or taken
+// away, now put in the wrong.
+func (w *work) boutChange(change Change, match int) (BoutChange, error) {
+	b, _ := boutOf(change.Tournament, change.Tournament.Match(match))
+	done := BoutChange{Bout: b, Notices: change.Notices}
+	for i, side := range bothSides {
+		notices, err := w.noticeFlags(b.Players[i], b.Account.Result.Injuries(side, b.Account.Date))
+		if err != nil {
+			return done, err
+		}
+		done.Notices = slices.Concat(done.Notices, notices)
+	}
+	return done, nil
+}
