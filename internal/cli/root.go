@@ -11,6 +11,11 @@ import (
 func (a *app) rootCommand() *cobra.Command {
 	root := group("arbitre", a.p.T("cli.root_short"),
 		a.serveCommand(),
+		a.tournamentCommand(),
+		a.seasonCommand(),
+		a.playerCommand(),
+		a.settingsCommand(),
+		a.verifyCommand(),
 		a.duelCommand(),
 		a.boutCommand(),
 		a.fighterCommand(),

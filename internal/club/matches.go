@@ -8,6 +8,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/rules"
 )
 
 // A Move is a game's move in one match.
@@ -108,6 +109,15 @@ func (t Tournament) FindMatch(id int) (*tournament.Match, error) {
 		return m, nil
 	}
 	return nil, refusal.NotFound("tournament.no_match", locale.Int("match", id))
+}
+
+// FindSide returns the side of a match that the entrant with that name is on.
+func (t Tournament) FindSide(m *tournament.Match, name string) (rules.Side, error) {
+	entrant, err := t.Find(name)
+	if err == nil && m.SideOf(entrant) == rules.Nobody {
+		err = refusal.Invalid("club.not_in_match", locale.Text("name", t.Name(entrant)), locale.Int("match", m.ID), locale.Sub("title", t.MatchTitle(m, t.Labels)))
+	}
+	return m.SideOf(entrant), err
 }
 
 // CloseMatches acts as if the deadline had come for some open matches, or for all if none is named.

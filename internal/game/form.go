@@ -1,6 +1,12 @@
 package game
 
-import "github.com/arbitre-club/arbitre/internal/locale"
+import (
+	"maps"
+	"slices"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+)
 
 // A Form asks a person for a move. Every door can show and read any form, so a
 // game needs no page or command of its own.
@@ -22,6 +28,24 @@ type Group struct {
 	Filled Values // what the inputs hold at first, by field name
 	Total  int    // if not 0, what the fields must add up to; a page counts the points left
 	Folded bool   // seldom needed, so a page may tuck it away
+}
+
+// Complete adds to some inputs what the others hold at first, as a page would
+// show them. It refuses a name that is no input's.
+func (f Form) Complete(typed Values) (Values, error) {
+	values := Values{}
+	for _, group := range f.Groups {
+		for _, field := range group.Fields {
+			values[group.Prefix+field.Name] = group.Filled[field.Name]
+		}
+	}
+	for name, value := range typed {
+		if _, known := values[name]; !known {
+			return nil, refusal.Invalid("value.unknown", locale.Excerpt("name", name), locale.List("known", slices.Sorted(maps.Keys(values))))
+		}
+		values[name] = value
+	}
+	return values, nil
 }
 
 // Move reads what was typed, by input name, and builds the move. A refusal's

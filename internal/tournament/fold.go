@@ -19,11 +19,7 @@ func Load(games game.Catalogue, entries []*journal.Entry) (*Tournament, error) {
 
 func fold(games game.Catalogue, entries []*journal.Entry, apply func(*Tournament, *journal.Entry) error) (*Tournament, error) {
 	t := &Tournament{games: games, entries: entries}
-	undone := undoneSteps(entries)
-	for _, entry := range entries {
-		if !inForce(entry, undone) {
-			continue
-		}
+	for entry := range t.InForce() {
 		if err := apply(t, entry); err != nil {
 			return nil, &journal.EntryError{Seq: entry.Seq, Err: err}
 		}

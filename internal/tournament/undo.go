@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/arbitre-club/arbitre/internal/journal"
@@ -65,4 +66,16 @@ func (e *Edit) Undo(step int) error {
 	}
 	e.Tournament = earlier
 	return nil
+}
+
+// InForce returns the entries that no undo has taken back, oldest first.
+func (t *Tournament) InForce() iter.Seq[*journal.Entry] {
+	return func(yield func(*journal.Entry) bool) {
+		undone := undoneSteps(t.entries)
+		for _, entry := range t.entries {
+			if inForce(entry, undone) && !yield(entry) {
+				return
+			}
+		}
+	}
 }

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+// told prints what an action did to a tournament, or passes on its refusal.
+func (a *app) told(change club.Change, err error) error {
+	if refused, ok := refusal.As(err); ok && refused.Kind == refusal.KindUnconfirmed {
+		return refused.With(locale.M("cli_club.confirm"))
+	}
+	if err != nil {
+		return err
+	}
+	t := change.Tournament
+	ended := false
+	for _, entry := range change.Entries {
+		a.print(t.Tell(a.p, t.Labels, entry))
+		if _, decided := entry.Fact.(tournament.Decided); decided {
+			ended = true
+			a.warnOf(t, t.Match(entry.Match))
+		}
+	}
+	if len(change.Entries) == 0 {
+		a.say(locale.M("cli_club.unchanged"))
+	}
+	for _, notice := range change.Notices {
+		a.say(notice)
+	}
+	if champions := t.Champions(); ended && len(champions) > 0 && t.Settings.Format != tournament.Friendly {
+		a.print(locale.M("cli_club.champions", locale.Count(len(champions)), locale.List("names", mapped(champions, t.Name)), locale.Text("title", t.Title)))
+	}
+	return nil
+}
+
+func (a *app) warnOf(t club.Tournament, m *tournament.Match) {
+	if m.Unopposed() {
+		return
+	}
+	for _, warning := range m.Play().Warnings(t.View(a.p, t.Labels, m, game.Seat{Referee: true})) {
+		a.say(locale.M("history.match", locale.Int("match", m.ID), locale.Sub("fact", warning)))
+	}
+}
+
+// yesFlag gives cmd the flag that accepts voiding later matches.
+func (a *app) yesFlag(cmd *cobra.Command, confirmed *bool) {
+	cmd.Flags().BoolVarP(confirmed, "yes", "y", false, a.p.T("option.yes"))
+}
+
+// reasonFlag gives cmd the required --reason.
+func (a *app) reasonFlag(cmd *cobra.Command, reason *string) {
+	cmd.Flags().StringVar(reason, "reason", "", a.p.T("option.reason"))
+	_ = cmd.MarkFlagRequired("reason")
+}

@@ -1,0 +1,192 @@
+package cli
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/games/duels"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/season"
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+func (a *app) seasonCommand() *cobra.Command {
+	return group("season", a.p.T("short.season"),
+		a.seasonShowCommand(),
+		a.seasonListCommand(),
+		a.seasonNewCommand(),
+		a.seasonSetCommand(),
+		a.seasonOpenCommand(),
+		a.seasonAdjustCommand(),
+		a.seasonHistoryCommand(),
+	)
+}
+
+func (a *app) seasonListCommand() *cobra.Command {
+	return a.clubCommand("season_list", func(ctx context.Context, c *club.Club, _ []string) error {
+		seasons, err := c.Seasons(ctx)
+		if err != nil {
+			return err
+		}
+		rows := mapped(seasons, func(s club.SeasonHeading) []string { return []string{s.ID, s.Title} })
+		return a.printDocument(report.Document{Blocks: []report.Block{report.Table{Columns: a.columns("id", "title"), Rows: rows}}})
+	})
+}
+
+func (a *app) seasonShowCommand() *cobra.Command {
+	type standing struct {
+		Rank    int    `json:"rank"`
+		Name    string `json:"name"`
+		Points  int    `json:"points"`
+		Attack  int    `json:"attack"`
+		Defence int    `json:"defence"`
+	}
+	type shown struct {
+		ID        string     `json:"id"`
+		Title     string     `json:"title"`
+		Standings []standing `json:"standings"`
+	}
+	var out *output
+	cmd := a.clubCommand("season_show", func(ctx context.Context, c *club.Club, args []string) error {
+		s, err := c.Season(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		return out.write(a.seasonDocument(s), shown{s.ID, s.Title, mapped(s.Rows, func(r club.SeasonRow) standing {
+			return standing{r.Rank, r.Name, r.Points, r.Budget.Attack, r.Budget.Defence}
+		})})
+	}, seasonArg)
+	out = a.outputFlags(cmd)
+	return cmd
+}
+
+func (a *app) seasonDocument(s club.Season) report.Document {
+	table := report.Table{Columns: a.columns("#rank", "name", "#points")}
+	for _, t := range s.Tournaments {
+		table.Columns = append(table.Columns, report.Column{Title: t.Title, Numeric: true})
+	}
+	table.Columns = append(table.Columns, a.columns("#extra", "budget")...)
+	for _, r := range s.Rows {
+		row := []string{strconv.Itoa(r.Rank), r.Name, strconv.Itoa(r.Points)}
+		for i := range s.Tournaments {
+			if points, played := r.Earned[i]; played {
+				row = append(row, strconv.Itoa(points))
+			} else {
+				row = append(row, "")
+			}
+		}
+		table.Rows = append(table.Rows, append(row, blankIfZero(r.Extra), r.Budget.String()))
+	}
+	if s.Budgets {
+		return report.Document{Title: s.Title, Blocks: []report.Block{table, report.Paragraph{Text: a.p.Say(s.Settings.Tell())}}}
+	}
+	table.Columns = table.Columns[:len(table.Columns)-1]
+	table.Rows = mapped(table.Rows, func(row []string) []string { return row[:len(row)-1] })
+	return report.Document{Title: s.Title, Blocks: []report.Block{table}}
+}
+
+// seasonFlags gives cmd the flags that set a season's terms, and returns what applies those given.
+func (a *app) seasonFlags(cmd *cobra.Command) func(*club.SeasonTerms) {
+	var typed club.SeasonTerms
+	cmd.Flags().StringVar(&typed.Title, "title", "", a.p.T("option.title"))
+	cmd.Flags().BoolVar(&typed.Settings.Reset, "reset", false, a.p.T("option.reset"))
+	cmd.Flags().Var(budgetFlag{&typed.Settings.Cap}, "cap", a.p.T("option.cap"))
+	return func(terms *club.SeasonTerms) {
+		ifGiven(cmd, "title", &terms.Title, typed.Title)
+		ifGiven(cmd, "reset", &terms.Settings.Reset, typed.Settings.Reset)
+		ifGiven(cmd, "cap", &terms.Settings.Cap, typed.Settings.Cap)
+	}
+}
+
+func (a *app) seasonNewCommand() *cobra.Command {
+	var apply func(*club.SeasonTerms)
+	cmd := a.clubCommand("season_new", func(ctx context.Context, c *club.Club, args []string) error {
+		var terms club.SeasonTerms
+		apply(&terms)
+		id, err := c.CreateSeason(ctx, referee, args[0], terms)
+		return a.toldOfSeason(ctx, c, id, err)
+	}, argument{name: "id"})
+	apply = a.seasonFlags(cmd)
+	return cmd
+}
+
+func (a *app) seasonSetCommand() *cobra.Command {
+	var apply func(*club.SeasonTerms)
+	cmd := a.clubCommand("season_set", func(ctx context.Context, c *club.Club, args []string) error {
+		if err := c.ConfigureSeason(ctx, referee, args[0], apply); err != nil {
+			return err
+		}
+		s, err := c.Season(ctx, args[0])
+		a.print(locale.M("common.labelled", locale.Text("label", s.Title), locale.Sub("text", s.Settings.Tell())))
+		return err
+	}, seasonArg)
+	apply = a.seasonFlags(cmd)
+	return cmd
+}
+
+func (a *app) seasonOpenCommand() *cobra.Command {
+	var opening club.Opening
+	cmd := a.clubCommand("season_open", func(ctx context.Context, c *club.Club, args []string) error {
+		opening.Name = args[1]
+		return a.toldOfSeason(ctx, c, args[0], c.OpenBalances(ctx, referee, args[0], opening))
+	}, seasonArg, playerArg)
+	cmd.Flags().IntVar(&opening.Points, "points", 0, a.p.T("option.opening_points"))
+	cmd.Flags().Var(budgetFlag{&opening.Budget}, "budget", a.p.T("option.opening_budget"))
+	return cmd
+}
+
+func (a *app) seasonAdjustCommand() *cobra.Command {
+	var gain season.Gain
+	var reason string
+	cmd := a.clubCommand("season_adjust", func(ctx context.Context, c *club.Club, args []string) error {
+		return a.toldOfSeason(ctx, c, args[0], c.Adjust(ctx, referee, args[0], args[1], gain, reason))
+	}, seasonArg, playerArg)
+	cmd.Flags().IntVar(&gain.Points, "points", 0, a.p.T("option.adjust_points"))
+	cmd.Flags().IntVar(&gain.Attack, "attack", 0, a.p.T("option.adjust_attack"))
+	cmd.Flags().IntVar(&gain.Defence, "defence", 0, a.p.T("option.adjust_defence"))
+	a.reasonFlag(cmd, &reason)
+	return cmd
+}
+
+// toldOfSeason prints what an action did to a season, or passes on its refusal.
+func (a *app) toldOfSeason(ctx context.Context, c *club.Club, id string, refused error) error {
+	if refused != nil {
+		return refused
+	}
+	events, err := c.SeasonHistory(ctx, id)
+	if err == nil {
+		a.print(events[len(events)-1].What)
+	}
+	return err
+}
+
+func (a *app) seasonHistoryCommand() *cobra.Command {
+	return a.clubCommand("season_history", func(ctx context.Context, c *club.Club, args []string) error {
+		events, err := c.SeasonHistory(ctx, args[0])
+		a.printEvents(events)
+		return err
+	}, seasonArg)
+}
+
+// A budgetFlag holds a budget, or the zero one for an empty value.
+type budgetFlag struct{ budget *duel.Budget }
+
+func (budgetFlag) Type() string { return "21/18" }
+
+func (f budgetFlag) String() string {
+	if *f.budget == (duel.Budget{}) {
+		return ""
+	}
+	return f.budget.String()
+}
+
+func (f budgetFlag) Set(text string) (err error) {
+	if *f.budget, err = duel.ParseBudget(text); err != nil && text != "" {
+		return duels.Refusal(err)
+	}
+	return nil
+}

@@ -1,0 +1,29 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+func (a *app) tournamentCommand() *cobra.Command {
+	return group("tournament", a.p.T("short.tournament"),
+		a.tournamentNewCommand(),
+		a.tournamentListCommand(),
+		a.tournamentShowCommand(),
+		a.tournamentDraftCommand(),
+		a.tournamentDrawCommand(),
+		a.tournamentOrdersCommand(),
+		a.tournamentPlayCommand(),
+		a.tournamentCloseCommand(),
+		a.tournamentReportCommand(),
+		a.tournamentAwardCommand(),
+		a.tournamentDeadlineCommand(),
+		a.tournamentClockCommand(),
+		a.tournamentEnterCommand(),
+		a.tournamentAmendCommand(),
+		a.tournamentCheckInCommand(),
+		a.tournamentSitOutCommand(),
+		a.tournamentWithdrawCommand(),
+		a.tournamentHistoryCommand(),
+		a.tournamentUndoCommand(),
+		a.tournamentSetCommand(),
+		a.tournamentCancelCommand(),
+	)
+}

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/report"
+)
+
+func (a *app) tournamentDraftCommand() *cobra.Command {
+	return group("draft", a.p.T("short.draft"),
+		a.draftEditCommand("draft_show", club.KeepDraft),
+		a.draftEditCommand("draft_swap", club.SwapPlayers, entrantArg, entrantArg),
+		a.draftEditCommand("draft_pair", club.PairPlayers, entrantArg, entrantArg),
+		a.draftEditCommand("draft_bye", club.GiveBye, entrantArg),
+		a.draftEditCommand("draft_remove", club.LeaveOut, entrantArg),
+		a.draftEditCommand("draft_table", club.MoveToATable, entrantArg, argument{name: "table"}),
+		a.draftEditCommand("draft_redo", club.RedoDraft),
+		a.clubCommand("draft_discard", func(ctx context.Context, c *club.Club, args []string) error {
+			return c.DiscardDraft(ctx, referee, args[0])
+		}, tournamentArg),
+	)
+}
+
+func (a *app) draftEditCommand(key string, kind club.DraftEditKind, arguments ...argument) *cobra.Command {
+	return a.clubCommand(key, func(ctx context.Context, c *club.Club, args []string) (err error) {
+		edit, named := club.DraftEdit{Kind: kind}, args[1:]
+		if kind == club.MoveToATable {
+			if edit.Table, err = strconv.Atoi(args[2]); err != nil {
+				return refusal.Invalid("cli_club.bad_table", locale.Excerpt("value", args[2]))
+			}
+			named = named[:1]
+		}
+		t, entrants, err := findEntrants(ctx, c, args[0], named...)
+		if err != nil {
+			return err
+		}
+		entrants = append(entrants, 0, 0)
+		edit.Entrant, edit.Other = entrants[0], entrants[1]
+		draft, err := c.EditDraft(ctx, referee, t.ID, edit)
+		if err != nil {
+			return err
+		}
+		for _, warning := range draft.Warnings {
+			a.say(warning)
+		}
+		return a.printDocument(a.draftDocument(draft))
+	}, append([]argument{tournamentArg}, arguments...)...)
+}
+
+func (a *app) draftDocument(draft club.Draft) report.Document {
+	t := draft.Tournament
+	table := report.Table{Columns: a.columns("#table", "side_a", "#points", "side_b", "#points")}
+	for i, p := range draft.Pairings {
+		points := draft.Why[i].Points
+		row := []string{strconv.Itoa(p.Table), t.Name(p.Sides[0]), strconv.Itoa(points[0]), t.Name(p.Sides[1]), strconv.Itoa(points[1])}
+		if p.Bye() {
+			row[0], row[3], row[4] = "", a.p.T("cli_club.bye"), ""
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return report.Document{
+		Title:  a.p.T("cli_club.draft_title", locale.Int("round", draft.Round)),
+		Blocks: []report.Block{table, report.Paragraph{Text: a.p.T("cli_club.draft_publish", locale.Text("id", t.ID))}},
+	}
+}

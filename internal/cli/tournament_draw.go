@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+func (a *app) tournamentDrawCommand() *cobra.Command {
+	var due string
+	cmd := a.clubCommand("tournament_draw", func(ctx context.Context, c *club.Club, args []string) error {
+		deadline, err := a.readDeadline(ctx, c, args[0], due)
+		if err != nil {
+			return err
+		}
+		change, err := c.Draw(ctx, referee, args[0], deadline)
+		if err != nil {
+			return err
+		}
+		t := change.Tournament
+		var drawn []*tournament.Match
+		for _, entry := range change.Entries {
+			if _, ok := entry.Fact.(tournament.Drawn); ok {
+				drawn = append(drawn, t.Match(entry.Match))
+			}
+		}
+		if len(drawn) == 0 {
+			a.say(locale.M("cli_club.nothing_to_draw", locale.Count(len(t.OpenMatches()))))
+			return nil
+		}
+		for _, notice := range change.Notices {
+			a.say(notice)
+		}
+		return a.printDocument(report.Document{Blocks: a.matchTables(t, drawn)})
+	}, tournamentArg)
+	cmd.Flags().StringVar(&due, "deadline", "", a.p.T("option.deadline"))
+	return cmd
+}
+
+func (a *app) printDocument(doc report.Document) error {
+	return (&output{app: a, format: report.Text}).write(doc, nil)
+}
+
+func (a *app) readDeadline(ctx context.Context, c *club.Club, id, typed string) (time.Time, error) {
+	t, err := c.Tournament(ctx, id)
+	if err != nil {
+		return time.Time{}, err
+	}
+	return club.ReadTime(typed, t.Settings.Hour, a.p.Zone())
+}
+
+func (a *app) tournamentDeadlineCommand() *cobra.Command {
+	return a.clubCommand("tournament_deadline", func(ctx context.Context, c *club.Club, args []string) error {
+		var deadline time.Time
+		matches, err := readMatches(args[2:])
+		if err == nil && !slices.Contains([]string{"none", "aucune"}, args[1]) {
+			deadline, err = a.readDeadline(ctx, c, args[0], args[1])
+		}
+		if err != nil {
+			return err
+		}
+		return a.told(c.Reschedule(ctx, referee, args[0], deadline, matches...))
+	}, tournamentArg, argument{name: "when"}, matchArg.maybe().many())
+}
+
+func (a *app) tournamentClockCommand() *cobra.Command {
+	return a.clubCommand("tournament_clock", func(ctx context.Context, c *club.Club, args []string) error {
+		change, err := c.StartClock(ctx, referee, args[0])
+		if err == nil {
+			a.print(locale.M("cli_club.round_ends", locale.Text("clock", a.p.Clock(change.Tournament.NextDeadline()))))
+		}
+		return err
+	}, tournamentArg)
+}

@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"context"
+	"maps"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+)
+
+func (a *app) tournamentEnterCommand() *cobra.Command {
+	var entry club.Entry
+	cmd := a.clubCommand("tournament_enter", func(ctx context.Context, c *club.Club, args []string) (err error) {
+		entry.Name = args[1]
+		if entry.Sheet, err = readFields(args[2:]); err != nil {
+			return err
+		}
+		return a.told(c.Enter(ctx, referee, args[0], entry))
+	}, tournamentArg, playerArg, fieldsArg)
+	cmd.Flags().StringArrayVar(&entry.Addresses, "email", nil, a.p.T("option.email"))
+	cmd.Flags().StringVar(&entry.Club, "club", "", a.p.T("option.club"))
+	cmd.Flags().BoolVar(&entry.StandIn, "stand-in", false, a.p.T("option.stand-in"))
+	return cmd
+}
+
+func (a *app) tournamentAmendCommand() *cobra.Command {
+	var cmd *cobra.Command
+	var typed club.Profile
+	cmd = a.clubCommand("tournament_amend", func(ctx context.Context, c *club.Club, args []string) error {
+		t, entrants, err := findEntrants(ctx, c, args[0], args[1])
+		if err != nil {
+			return err
+		}
+		fields, err := readFields(args[2:])
+		if err != nil {
+			return err
+		}
+		profile := t.Profile(entrants[0])
+		maps.Copy(profile.Sheet, fields)
+		ifGiven(cmd, "club", &profile.Club, typed.Club)
+		ifGiven(cmd, "stand-in", &profile.StandIn, typed.StandIn)
+		return a.told(c.Amend(ctx, referee, t.ID, entrants[0], profile))
+	}, tournamentArg, entrantArg, fieldsArg)
+	cmd.Flags().StringVar(&typed.Club, "club", "", a.p.T("option.club"))
+	cmd.Flags().BoolVar(&typed.StandIn, "stand-in", false, a.p.T("option.stand-in"))
+	return cmd
+}
+
+// ifGiven sets a field to a flag's value if the flag was given.
+func ifGiven[T any](cmd *cobra.Command, flag string, field *T, value T) {
+	if cmd.Flags().Changed(flag) {
+		*field = value
+	}
+}
+
+// entrantsCommand returns a command that acts on the entrants named after a tournament's ID.
+func (a *app) entrantsCommand(key string, act func(ctx context.Context, c *club.Club, id string, entrants []int) (club.Change, error)) *cobra.Command {
+	return a.clubCommand(key, func(ctx context.Context, c *club.Club, args []string) error {
+		t, entrants, err := findEntrants(ctx, c, args[0], args[1:]...)
+		if err != nil {
+			return err
+		}
+		return a.told(act(ctx, c, t.ID, entrants))
+	}, tournamentArg, entrantArg.many())
+}
+
+func (a *app) tournamentWithdrawCommand() *cobra.Command {
+	return a.entrantsCommand("tournament_withdraw", func(ctx context.Context, c *club.Club, id string, entrants []int) (club.Change, error) {
+		return c.Withdraw(ctx, referee, id, entrants...)
+	})
+}
+
+func (a *app) tournamentCheckInCommand() *cobra.Command {
+	var absent bool
+	cmd := a.entrantsCommand("tournament_check-in", func(ctx context.Context, c *club.Club, id string, entrants []int) (club.Change, error) {
+		return c.CheckIn(ctx, referee, id, !absent, entrants...)
+	})
+	cmd.Flags().BoolVar(&absent, "absent", false, a.p.T("option.absent"))
+	return cmd
+}
+
+func (a *app) tournamentSitOutCommand() *cobra.Command {
+	var round int
+	var back bool
+	cmd := a.entrantsCommand("tournament_sit-out", func(ctx context.Context, c *club.Club, id string, entrants []int) (club.Change, error) {
+		return c.SitOut(ctx, referee, id, round, !back, entrants...)
+	})
+	cmd.Flags().IntVar(&round, "round", 0, a.p.T("option.sit_round"))
+	cmd.Flags().BoolVar(&back, "back", false, a.p.T("option.back"))
+	return cmd
+}

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+func (a *app) tournamentHistoryCommand() *cobra.Command {
+	return a.clubCommand("tournament_history", func(ctx context.Context, c *club.Club, args []string) error {
+		t, err := c.Tournament(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		steps, err := c.History(ctx, a.p, t)
+		if err != nil {
+			return err
+		}
+		return a.printDocument(a.stepsDocument(t.Title, steps))
+	}, tournamentArg)
+}
+
+func (a *app) stepsDocument(title string, steps []club.Step) report.Document {
+	doc := report.Document{Title: title}
+	for _, step := range steps {
+		heading := strconv.Itoa(step.Number) + " · " + a.whenAndWho(step.At, step.Who)
+		if step.Undone {
+			heading += " · " + a.p.T("cli_club.undone")
+		}
+		doc.Add(report.Paragraph{Text: heading}, report.List(mapped(step.Lines, a.p.Say)))
+	}
+	return doc
+}
+
+func (a *app) whenAndWho(at time.Time, who locale.Message) string {
+	return a.p.Stamp(at) + " · " + a.p.Say(who)
+}
+
+func (a *app) printEvents(events []club.Event) {
+	for _, e := range events {
+		a.print(locale.Verbatim(a.whenAndWho(e.At, e.Who) + " · " + a.p.Say(e.What)))
+	}
+}
+
+func (a *app) tournamentUndoCommand() *cobra.Command {
+	var step int
+	cmd := a.clubCommand("tournament_undo", func(ctx context.Context, c *club.Club, args []string) error {
+		change, err := c.Undo(ctx, referee, args[0], step)
+		if err != nil {
+			return err
+		}
+		steps, err := c.History(ctx, a.p, change.Tournament)
+		if err != nil {
+			return err
+		}
+		undone, _ := change.Entries[0].Fact.(tournament.Undone)
+		return a.printDocument(a.stepsDocument("", steps[undone.Step-1:undone.Step]))
+	}, tournamentArg)
+	cmd.Flags().IntVar(&step, "step", 0, a.p.T("option.step"))
+	return cmd
+}

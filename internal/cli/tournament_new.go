@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/games"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+func (a *app) tournamentNewCommand() *cobra.Command {
+	var n club.NewTournament
+	var terms *settingFlags
+	gameIDs := games.All(nil).IDs()
+	gameID := gameIDs[0]
+	cmd := a.clubCommand("tournament_new", func(ctx context.Context, c *club.Club, args []string) error {
+		g, err := c.Games().Find(gameID)
+		if err != nil {
+			return err
+		}
+		n.ID, n.Settings = args[0], tournament.DefaultSettings(g, terms.format)
+		if err := terms.apply(&n.Terms); err != nil {
+			return err
+		}
+		n.Entries = mapped(args[1:], func(name string) club.Entry { return club.Entry{Name: name} })
+		change, err := c.CreateTournament(ctx, referee, n)
+		if err != nil {
+			return err
+		}
+		t := change.Tournament
+		a.print(locale.M("cli_club.created", locale.Text("id", t.ID), locale.Count(len(t.Entrants()))))
+		for _, notice := range change.Notices {
+			a.say(notice)
+		}
+		return nil
+	}, argument{name: "id"}, playerArg.maybe().many())
+	choiceFlag(cmd, &gameID, "game", a.p.T("option.game"), gameIDs...)
+	terms = a.settingFlags(cmd)
+	cmd.Flags().StringVar(&n.From, "from", "", a.p.T("option.from"))
+	cmd.Flags().IntVar(&n.Top, "top", 0, a.p.T("option.top"))
+	cmd.MarkFlagsRequiredTogether("from", "top")
+	return cmd
+}
+
+func (a *app) tournamentSetCommand() *cobra.Command {
+	var terms *settingFlags
+	cmd := a.clubCommand("tournament_set", func(ctx context.Context, c *club.Club, args []string) error {
+		return a.told(c.Configure(ctx, referee, args[0], terms.apply))
+	}, tournamentArg)
+	terms = a.settingFlags(cmd)
+	return cmd
+}
+
+func (a *app) tournamentCancelCommand() *cobra.Command {
+	var reason string
+	cmd := a.clubCommand("tournament_cancel", func(ctx context.Context, c *club.Club, args []string) error {
+		return a.told(c.Cancel(ctx, referee, args[0], reason))
+	}, tournamentArg)
+	a.reasonFlag(cmd, &reason)
+	return cmd
+}

@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/games/duels"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+func (a *app) tournamentOrdersCommand() *cobra.Command {
+	var move duels.Seal
+	var received string
+	cmd := a.clubCommand("tournament_orders", func(ctx context.Context, c *club.Club, args []string) (err error) {
+		if move.Orders, err = duel.ParseOrders(args[2]); err != nil {
+			return duels.Refusal(err)
+		}
+		if move.Received, err = club.ReadTime(received, "00:00", a.p.Zone()); err != nil {
+			return err
+		}
+		return a.told(c.SealOrders(ctx, referee, args[0], args[1], move))
+	}, tournamentArg, entrantArg, argument{name: "orders"})
+	cmd.Flags().BoolVar(&move.Final, "final", false, a.p.T("option.final"))
+	cmd.Flags().StringVar(&received, "received", "", a.p.T("option.received"))
+	return cmd
+}
+
+// tournamentPlayCommand fills in a match's forms, and so serves any game.
+func (a *app) tournamentPlayCommand() *cobra.Command {
+	var confirmed bool
+	cmd := a.clubCommand("tournament_play", func(ctx context.Context, c *club.Club, args []string) error {
+		t, m, err := findMatch(ctx, c, args[0], args[1])
+		if err != nil {
+			return err
+		}
+		forms := t.Forms(a.p, t.Labels, m, t.Seat(referee, m))
+		if len(args) == 2 {
+			return a.printDocument(a.formsDocument(t, m, forms))
+		}
+		values, err := readFields(args[3:])
+		if err != nil {
+			return err
+		}
+		for _, form := range forms {
+			if form.ID == args[2] {
+				if values, err = form.Complete(values); err != nil {
+					return err
+				}
+			}
+		}
+		return a.told(c.Submit(ctx, referee, t.ID, a.p, club.Submission{Match: m.ID, Form: args[2], Values: values, Confirmed: confirmed}))
+	}, tournamentArg, matchArg, argument{name: "form", optional: true}, fieldsArg)
+	a.yesFlag(cmd, &confirmed)
+	return cmd
+}
+
+func findMatch(ctx context.Context, c *club.Club, id, match string) (club.Tournament, *tournament.Match, error) {
+	ids, err := readMatches([]string{match})
+	if err != nil {
+		return club.Tournament{}, nil, err
+	}
+	t, err := c.Tournament(ctx, id)
+	if err != nil {
+		return t, nil, err
+	}
+	m, err := t.FindMatch(ids[0])
+	return t, m, err
+}
+
+func (a *app) formsDocument(t club.Tournament, m *tournament.Match, forms []game.Form) report.Document {
+	doc := report.Document{Title: a.p.Say(t.MatchTitle(m, t.Labels))}
+	doc.Add(report.Paragraph{Text: a.p.Say(m.Summary(t.Labels))})
+	for _, form := range forms {
+		table := report.Table{Columns: a.columns("field", "meaning", "value")}
+		for _, group := range form.Groups {
+			for _, field := range group.Fields {
+				meaning := strings.TrimPrefix(a.p.Say(group.Legend)+" · "+a.p.Say(field.Label()), " · ")
+				table.Rows = append(table.Rows, []string{group.Prefix + field.Name, meaning, group.Filled[field.Name]})
+			}
+		}
+		doc.Add(report.Heading(form.ID + " — " + a.p.Say(form.Title)))
+		if len(table.Rows) > 0 {
+			doc.Add(table)
+		}
+	}
+	return doc
+}
+
+func (a *app) tournamentCloseCommand() *cobra.Command {
+	return a.clubCommand("tournament_close", func(ctx context.Context, c *club.Club, args []string) error {
+		matches, err := readMatches(args[1:])
+		if err != nil {
+			return err
+		}
+		change, err := c.CloseMatches(ctx, referee, args[0], matches...)
+		if err := a.told(change, err); err != nil {
+			return err
+		}
+		if open := change.Tournament.OpenMatches(); len(open) > 0 {
+			a.say(locale.M("cli_club.still_open", locale.Count(len(open))))
+		}
+		return nil
+	}, tournamentArg, matchArg.maybe().many())
+}
+
+func (a *app) tournamentAwardCommand() *cobra.Command {
+	var decision tournament.Decision
+	var winner string
+	var points []int
+	var confirmed, draw bool
+	cmd := a.clubCommand("tournament_award", func(ctx context.Context, c *club.Club, args []string) error {
+		t, m, err := findMatch(ctx, c, args[0], args[1])
+		if err == nil && !draw && !decision.Forfeit {
+			decision.Winner, err = t.FindSide(m, winner)
+		}
+		if err != nil {
+			return err
+		}
+		if len(points) != 0 && len(points) != 2 {
+			return misuse("cli_club.bad_points")
+		}
+		if len(points) == 2 {
+			first := max(decision.Winner.Index(), 0)
+			decision.Points = &[2]int{points[first], points[1-first]}
+		}
+		return a.told(c.Award(ctx, referee, t.ID, m.ID, decision, confirmed))
+	}, tournamentArg, matchArg)
+	cmd.Flags().StringVar(&winner, "winner", "", a.p.T("option.winner"))
+	cmd.Flags().BoolVar(&draw, "draw", false, a.p.T("option.award_draw"))
+	cmd.Flags().BoolVar(&decision.Forfeit, "double-forfeit", false, a.p.T("option.double-forfeit"))
+	cmd.MarkFlagsOneRequired("winner", "draw", "double-forfeit")
+	cmd.MarkFlagsMutuallyExclusive("winner", "draw", "double-forfeit")
+	cmd.Flags().IntSliceVar(&points, "points", nil, a.p.T("option.award_points"))
+	a.reasonFlag(cmd, &decision.Reason)
+	a.yesFlag(cmd, &confirmed)
+	return cmd
+}

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/record"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+func (a *app) tournamentReportCommand() *cobra.Command {
+	var out *output
+	var round int
+	cmd := a.clubCommand("tournament_report", func(ctx context.Context, c *club.Club, args []string) error {
+		t, err := c.Tournament(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		matches, err := matchesToReport(t, args[1:], round)
+		if err != nil {
+			return err
+		}
+		if out.wantsJSON() {
+			return a.writeJSON(reportedMatches(t, matches))
+		}
+		doc := report.Document{Title: t.Title}
+		for _, m := range matches {
+			one := t.Report(a.p, t.Labels, m)
+			if len(matches) == 1 {
+				return out.write(one, nil)
+			}
+			doc.Add(report.Heading(one.Title))
+			doc.Add(one.Blocks...)
+		}
+		return out.write(doc, nil)
+	}, tournamentArg, matchArg.maybe().many())
+	out = a.outputFlags(cmd)
+	cmd.Flags().IntVar(&round, "round", 0, a.p.T("option.show_round"))
+	return cmd
+}
+
+// matchesToReport returns the matches named, or else those of a round, or else all.
+func matchesToReport(t club.Tournament, named []string, round int) ([]*tournament.Match, error) {
+	ids, err := readMatches(named)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(ids) == 0 && round != 0:
+		return t.MatchesIn(round), nil
+	case len(ids) == 0:
+		return t.Matches(), nil
+	}
+	matches := make([]*tournament.Match, len(ids))
+	for i, id := range ids {
+		if matches[i], err = t.FindMatch(id); err != nil {
+			return nil, err
+		}
+	}
+	return matches, nil
+}
+
+// A reportedMatch is a match with every entry of the journal that is about it.
+type reportedMatch struct {
+	record.Match
+	Entries []json.RawMessage `json:"entries"`
+}
+
+func reportedMatches(t club.Tournament, matches []*tournament.Match) []reportedMatch {
+	entries := map[int][]json.RawMessage{}
+	for entry := range t.InForce() {
+		entries[entry.Match] = append(entries[entry.Match], entry.Bytes)
+	}
+	return mapped(matches, func(m *tournament.Match) reportedMatch {
+		return reportedMatch{record.MatchOf(m, t.Labels), entries[m.ID]}
+	})
+}

@@ -1,0 +1,200 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/record"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+func (a *app) tournamentListCommand() *cobra.Command {
+	type listed struct {
+		ID       string            `json:"id"`
+		Title    string            `json:"title"`
+		Game     string            `json:"game"`
+		Format   tournament.Format `json:"format"`
+		Season   string            `json:"season,omitempty"`
+		State    tournament.State  `json:"state"`
+		Entrants int               `json:"entrants"`
+	}
+	var out *output
+	var filter club.Filter
+	cmd := a.clubCommand("tournament_list", func(ctx context.Context, c *club.Club, _ []string) error {
+		list, err := c.Tournaments(ctx, filter, club.Page{})
+		if err != nil {
+			return err
+		}
+		table := report.Table{Columns: a.columns("id", "title", "game", "format", "season", "#entrants", "state")}
+		table.Rows = mapped(list, func(t club.Summary) []string {
+			return []string{t.ID, t.Title, a.p.Say(game.Name(t.Game)), a.p.Say(t.Format.Name()), t.Season, strconv.Itoa(t.Entrants), a.p.Say(t.State.Name())}
+		})
+		return out.write(report.Document{Blocks: []report.Block{table}}, mapped(list, func(t club.Summary) listed {
+			return listed{t.ID, t.Title, t.Game, t.Format, t.Season, t.State, t.Entrants}
+		}))
+	})
+	out = a.outputFlags(cmd)
+	cmd.Flags().StringVar(&filter.Season, "season", "", a.p.T("option.only_season"))
+	return cmd
+}
+
+func (a *app) tournamentShowCommand() *cobra.Command {
+	type shown struct {
+		ID          string `json:"id"`
+		Title       string `json:"title"`
+		Fingerprint string `json:"fingerprint"`
+		record.State
+	}
+	var out *output
+	var round int
+	var why bool
+	cmd := a.clubCommand("tournament_show", func(ctx context.Context, c *club.Club, args []string) error {
+		t, err := c.Tournament(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		flags, err := c.BudgetFlags(ctx, t)
+		if err != nil {
+			return err
+		}
+		for _, flag := range flags {
+			a.say(flag)
+		}
+		if out.wantsJSON() {
+			return a.writeJSON(shown{t.ID, t.Title, t.Fingerprint().String(), record.StateOf(t.Tournament, t.Labels)})
+		}
+		return out.write(a.tournamentDocument(t, round, why), nil)
+	}, tournamentArg)
+	out = a.outputFlags(cmd)
+	cmd.Flags().IntVar(&round, "round", 0, a.p.T("option.show_round"))
+	cmd.Flags().BoolVar(&why, "why", false, a.p.T("option.why"))
+	return cmd
+}
+
+func (a *app) tournamentDocument(t club.Tournament, round int, why bool) report.Document {
+	doc := report.Document{Title: t.Title}
+	facts := []string{a.p.Say(game.Name(t.Settings.Game)), a.p.Say(t.Settings.Format.Name())}
+	if t.Season != "" {
+		facts = append(facts, a.p.Say(t.Settings.Grade.Name()), t.SeasonTitle)
+	}
+	doc.Add(report.Paragraph{Text: strings.Join(append(facts, a.p.Say(t.State().Name())), " · ")})
+	matches := t.MatchesIn(cmp.Or(round, t.Round()))
+	if t.Settings.Format == tournament.Knockout && t.Started() && round == 0 {
+		doc.Add(report.Code(drawBracket(t, a.p)))
+		matches = t.Matches()
+	}
+	doc.Add(a.matchTables(t, matches)...)
+	if why {
+		doc.Add(report.List(mapped(matches, func(m *tournament.Match) string {
+			return a.p.Say(t.MatchTitle(m, t.Labels)) + ". " + strings.Join(mapped(t.Explain(m), a.p.Say), " ")
+		})))
+	}
+	doc.Add(report.Heading(a.p.T("cli_club.standings")), a.standingsTable(t))
+	doc.Add(report.Paragraph{Text: a.p.T("cli_club.fingerprint", locale.Text("value", t.Fingerprint().String()))})
+	return doc
+}
+
+// matchTables lists matches under the names of their rounds.
+func (a *app) matchTables(t club.Tournament, matches []*tournament.Match) (blocks []report.Block) {
+	order := func(m, n *tournament.Match) int {
+		return cmp.Or(cmp.Compare(m.Round, n.Round), cmp.Compare(n.Stage, m.Stage))
+	}
+	matches = slices.SortedStableFunc(slices.Values(matches), order)
+	tables := t.Game.Info().Tables
+	for len(matches) > 0 {
+		first := matches[0]
+		table := report.Table{Columns: a.columns("#match", "side_a", "side_b", "score", "result")}
+		if tables {
+			table.Columns = slices.Insert(table.Columns, 1, a.columns("#table")...)
+		}
+		for ; len(matches) > 0 && order(first, matches[0]) == 0; matches = matches[1:] {
+			m := matches[0]
+			row := []string{strconv.Itoa(m.ID), t.Name(m.Sides[0]), t.Name(m.Sides[1]), "", a.matchState(t, m)}
+			if !m.Unopposed() {
+				row[3] = m.Play().Progress().Score
+			}
+			if tables {
+				row = slices.Insert(row, 1, blankIfZero(m.Table))
+			}
+			table.Rows = append(table.Rows, row)
+		}
+		blocks = append(blocks, report.Heading(a.p.Say(t.RoundName(first.Round, first.Stage))), table)
+	}
+	return blocks
+}
+
+func blankIfZero(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
+}
+
+func (a *app) matchState(t club.Tournament, m *tournament.Match) string {
+	state := a.p.Say(m.Summary(t.Labels))
+	if !m.Open() || t.Game.Info().Tables {
+		return state
+	}
+	switch awaited := m.Play().Progress().Awaited; {
+	case awaited[0] != awaited[1]:
+		state += " " + a.p.T("cli_club.awaited", locale.Text("name", t.Name(m.Sides[slices.Index(awaited[:], true)])))
+	case awaited[0]:
+		state += " " + a.p.T("cli_club.both_awaited")
+	}
+	if !m.Deadline.IsZero() {
+		state += " " + a.p.T("cli_club.due", locale.Text("stamp", a.p.Stamp(m.Deadline)))
+	}
+	return state
+}
+
+func (a *app) standingsTable(t club.Tournament) report.Table {
+	table := report.Table{Columns: a.columns("#rank", "name", "#points", "record")}
+	var tieBreaks []tournament.TieBreak
+	if t.Settings.Format != tournament.Knockout {
+		tieBreaks = t.Settings.TieBreaks
+	}
+	for _, b := range tieBreaks {
+		table.Columns = append(table.Columns, report.Column{Title: a.p.Say(b.Name()), Numeric: true})
+	}
+	table.Columns = append(table.Columns, a.columns("note")...)
+	for _, s := range t.Standings() {
+		row := []string{blankIfZero(s.Rank), t.Name(s.Entrant), strconv.Itoa(s.Points), strconv.Itoa(s.Wins) + "/" + strconv.Itoa(s.Draws) + "/" + strconv.Itoa(s.Losses)}
+		for _, figure := range s.Figures {
+			if row = append(row, ""); figure.Over != 0 {
+				row[len(row)-1] = a.p.Decimal(figure.Float(), 2)
+			}
+		}
+		table.Rows = append(table.Rows, append(row, a.standingNote(t, s)))
+	}
+	return table
+}
+
+func (a *app) standingNote(t club.Tournament, s tournament.Standing) string {
+	var notes []string
+	e := t.Entrant(s.Entrant)
+	if e.Budget.Check() == nil {
+		notes = append(notes, e.Budget.String())
+	}
+	if s.Award.Attack+s.Award.Defence > 0 && t.Season != "" {
+		notes = append(notes, a.p.T("cli_club.gains", locale.Int("attack", s.Award.Attack), locale.Int("defence", s.Award.Defence)))
+	}
+	if s.PartedBy != "" {
+		notes = append(notes, a.p.T("cli_club.parted_by", locale.Sub("tiebreak", s.PartedBy.Name())))
+	}
+	if e.Withdrawn {
+		notes = append(notes, a.p.T("cli_club.withdrawn"))
+	}
+	if e.StandIn {
+		notes = append(notes, a.p.T("cli_club.stand_in"))
+	}
+	return strings.Join(notes, " · ")
+}

@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/games"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/record"
+)
+
+func (a *app) verifyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "verify " + a.p.T("argument.file"),
+		Short:   a.p.T("short.verify"),
+		Example: a.p.T("example.verify"),
+		Args:    cobra.ExactArgs(1),
+	}
+	fingerprint := cmd.Flags().String("fingerprint", "", a.p.T("option.fingerprint"))
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		text, err := a.readText(cmd.Context(), args[0], record.MaxBytes)
+		if err != nil {
+			return err
+		}
+		v, err := record.Verify(games.All(nil), []byte(text))
+		if err != nil {
+			return err
+		}
+		vouched := locale.M("cli_club.unvouched")
+		if cmd.Flags().Changed("fingerprint") {
+			entries, err := v.Vouched(*fingerprint)
+			if err != nil {
+				return err
+			}
+			if vouched = locale.M("cli_club.vouched"); entries < len(v.Journal) {
+				vouched = locale.M("cli_club.vouched_part", locale.Int("entry", entries))
+			}
+		}
+		a.print(locale.M("cli_club.verified", locale.Text("title", v.Title), locale.Int("entries", len(v.Journal)), locale.Int("matches", len(v.Matches))))
+		a.print(locale.M("cli_club.fingerprint", locale.Text("value", v.Fingerprint.String())))
+		a.print(locale.M("cli_club.names_digest", locale.Text("value", v.NamesDigest.String())))
+		a.print(vouched)
+		return nil
+	}
+	return cmd
+}
