@@ -22,6 +22,7 @@ type argument struct {
 	name     string
 	optional bool
 	repeated bool
+	file     bool                                                                       // the shell completes it
 	suggest  func(ctx context.Context, c *club.Club, before []string) ([]string, error) // may be nil
 }
 
@@ -52,7 +53,11 @@ func (a *app) clubCommand(key string, run func(ctx context.Context, c *club.Club
 		if len(before) >= len(arguments) && !repeated {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
-		return a.suggest(cmd.Context(), arguments[min(len(before), len(arguments)-1)], before), cobra.ShellCompDirectiveNoFileComp
+		arg := arguments[min(len(before), len(arguments)-1)]
+		if arg.file {
+			return nil, cobra.ShellCompDirectiveDefault
+		}
+		return a.suggest(cmd.Context(), arg, before), cobra.ShellCompDirectiveNoFileComp
 	}
 	return cmd
 }

@@ -21,6 +21,8 @@ func (a *app) seasonCommand() *cobra.Command {
 		a.seasonNewCommand(),
 		a.seasonSetCommand(),
 		a.seasonOpenCommand(),
+		a.seasonImportCommand(),
+		a.seasonExportCommand(),
 		a.seasonAdjustCommand(),
 		a.seasonHistoryCommand(),
 	)

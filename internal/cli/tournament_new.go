@@ -2,10 +2,13 @@ package cli
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/exchange"
+	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/games"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/tournament"
@@ -14,6 +17,7 @@ import (
 func (a *app) tournamentNewCommand() *cobra.Command {
 	var n club.NewTournament
 	var terms *settingFlags
+	var readEntrants func(context.Context, game.Game) (exchange.Entrants, error)
 	gameIDs := games.All(nil).IDs()
 	gameID := gameIDs[0]
 	cmd := a.clubCommand("tournament_new", func(ctx context.Context, c *club.Club, args []string) error {
@@ -25,20 +29,25 @@ func (a *app) tournamentNewCommand() *cobra.Command {
 		if err := terms.apply(&n.Terms); err != nil {
 			return err
 		}
-		n.Entries = mapped(args[1:], func(name string) club.Entry { return club.Entry{Name: name} })
+		listed, err := readEntrants(ctx, g)
+		if err != nil {
+			return err
+		}
+		n.Entries = slices.Concat(listed.Entries, mapped(args[1:], func(name string) club.Entry { return club.Entry{Name: name} }))
 		change, err := c.CreateTournament(ctx, referee, n)
 		if err != nil {
 			return err
 		}
 		t := change.Tournament
 		a.print(locale.M("cli_club.created", locale.Text("id", t.ID), locale.Count(len(t.Entrants()))))
-		for _, notice := range change.Notices {
+		for _, notice := range slices.Concat(listed.Notes, change.Notices) {
 			a.say(notice)
 		}
 		return nil
 	}, argument{name: "id"}, playerArg.maybe().many())
 	choiceFlag(cmd, &gameID, "game", a.p.T("option.game"), gameIDs...)
 	terms = a.settingFlags(cmd)
+	readEntrants = a.entrantsFlag(cmd)
 	cmd.Flags().StringVar(&n.From, "from", "", a.p.T("option.from"))
 	cmd.Flags().IntVar(&n.Top, "top", 0, a.p.T("option.top"))
 	cmd.MarkFlagsRequiredTogether("from", "top")

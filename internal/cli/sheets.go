@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/sheet"
+)
+
+var sheetArg = argument{name: "sheet", file: true}
+
+// sheetReader gives cmd --tab, and returns what reads a user's sheet.
+func (a *app) sheetReader(cmd *cobra.Command) func(ctx context.Context, path string) (sheet.File, error) {
+	tab := cmd.Flags().String("tab", "", a.p.T("option.tab"))
+	return func(ctx context.Context, path string) (sheet.File, error) {
+		data, err := a.readFile(ctx, path, sheet.MaxBytes)
+		return sheet.File{Data: data, Tab: *tab}, err
+	}
+}
+
+// An export writes a file where a command's flags say.
+type export struct {
+	app    *app
+	format sheet.Format
+	path   string
+}
+
+// exportFlags gives cmd --format, with formats beyond the sheets' own, and --output.
+func (a *app) exportFlags(cmd *cobra.Command, more ...sheet.Format) *export {
+	out := &export{app: a, format: sheet.CSV}
+	choiceFlag(cmd, &out.format, "format", a.p.T("option.export_format"), append([]sheet.Format{sheet.CSV, sheet.XLSX}, more...)...)
+	cmd.Flags().StringVarP(&out.path, "output", "o", "-", a.p.T("option.export_to"))
+	return out
+}
+
+func (e *export) table(table sheet.Table) error {
+	return e.write(func(w io.Writer) error { return table.Write(w, e.format, e.app.p.Language()) })
+}
+
+// write leaves an existing file alone unless the whole content could be made.
+func (e *export) write(content func(io.Writer) error) error {
+	if e.path == "-" {
+		if out, ok := e.app.stdout.(*os.File); ok && e.format == sheet.XLSX && term.IsTerminal(int(out.Fd())) {
+			return misuse("cli_sheet.terminal")
+		}
+		return content(e.app.stdout)
+	}
+	var whole bytes.Buffer
+	if err := content(&whole); err != nil {
+		return err
+	}
+	if err := os.WriteFile(e.path, whole.Bytes(), 0o666); err != nil {
+		return refusal.Invalid("cli_sheet.unwritable", locale.Text("path", e.path), locale.Text("cause", err.Error())).Because(err)
+	}
+	return nil
+}
