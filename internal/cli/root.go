@@ -21,6 +21,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.fighterCommand(),
 		a.battleCommand(),
 		a.pairCommand(),
+		a.organiserCommand(),
+		a.exampleCommand(),
 		a.completionCommand(),
 	)
 	root.Example = a.p.T("cli.root_example")

@@ -65,12 +65,6 @@ func (c *Club) Invite(ctx context.Context, by Actor) (token string, err error) {
 	})
 }
 
-// Invited returns a refusal unless an invitation is still good.
-func (c *Club) Invited(ctx context.Context, token string) error {
-	_, err := query(ctx, c, func(w *work) (struct{}, error) { return struct{}{}, w.invited(token) })
-	return err
-}
-
 func (w *work) invited(token string) error {
 	pass, err := w.tx.Pass(tokenHash(token), w.club.now())
 	if err == nil && pass.Organiser != 0 {
@@ -81,7 +75,11 @@ func (w *work) invited(token string) error {
 
 // AcceptInvitation uses up an invitation to make an organiser, and returns the token that signs them in.
 func (c *Club) AcceptInvitation(ctx context.Context, invitation, name, password string) (token string, err error) {
-	if err := c.Invited(ctx, invitation); err != nil {
+	return c.acceptInvitation(ctx, invitation, name, password, SettingsChange{})
+}
+
+func (c *Club) acceptInvitation(ctx context.Context, invitation, name, password string, settings SettingsChange) (token string, err error) {
+	if _, err := c.Invitation(ctx, invitation); err != nil {
 		return "", err
 	}
 	o := store.Organiser{}
@@ -114,6 +112,9 @@ func (c *Club) AcceptInvitation(ctx context.Context, invitation, name, password 
 		if err := w.log("organiser_joined", 0); err != nil {
 			return err
 		}
+		if err := w.changeSettings(settings); err != nil {
+			return err
+		}
 		return w.signIn(o.ID, token)
 	})
 }
@@ -125,11 +126,8 @@ func (w *work) signIn(organiser int, token string) error {
 // SignIn checks a name and a password, and returns the token that stands for them.
 // The door throttles it.
 func (c *Club) SignIn(ctx context.Context, name, password string) (token string, err error) {
-	o, err := query(ctx, c, func(w *work) (store.Organiser, error) { return w.tx.OrganiserByKey(names.Key(name)) })
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return "", err
-	}
-	if err := checkPassword(ctx, o.Password, password); err != nil {
+	o, err := c.checkedOrganiser(ctx, name, password)
+	if err != nil {
 		return "", err
 	}
 	token = newToken()
@@ -140,6 +138,14 @@ func (c *Club) SignIn(ctx context.Context, name, password string) (token string,
 		}
 		return w.signIn(o.ID, token)
 	})
+}
+
+func (c *Club) checkedOrganiser(ctx context.Context, name, password string) (store.Organiser, error) {
+	o, err := query(ctx, c, func(w *work) (store.Organiser, error) { return w.tx.OrganiserByKey(names.Key(name)) })
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return o, err
+	}
+	return o, checkPassword(ctx, o.Password, password)
 }
 
 // SignedIn returns the organiser that a token stands for, or a forbidden refusal.
@@ -188,6 +194,10 @@ func (c *Club) RemoveOrganiser(ctx context.Context, by Actor, name string) error
 		}
 		if len(organisers) == 1 && by != Terminal() {
 			return refusal.Conflict("access.last_organiser")
+		}
+		// They may have kept an invitation to come back by.
+		if err := w.tx.DeletePasses(0); err != nil {
+			return err
 		}
 		return w.replacePassword(o, "", "organiser_removed")
 	})

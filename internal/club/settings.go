@@ -41,25 +41,27 @@ func (w *work) readSettings() (Settings, error) {
 
 // ChangeSettings changes the club's settings. Deadlines already set stay at their instants.
 func (c *Club) ChangeSettings(ctx context.Context, by Actor, change SettingsChange) error {
-	return c.referee(ctx, by, func(w *work) error {
-		old, err := w.tx.Settings()
-		if err != nil {
-			return err
-		}
-		s, err := change.onto(old)
-		if err != nil || s == old {
-			return err
-		}
-		if err := w.tx.SaveSettings(s); err != nil {
-			return err
-		}
-		return w.log("settings", 0)
-	})
+	return c.referee(ctx, by, func(w *work) error { return w.changeSettings(change) })
+}
+
+func (w *work) changeSettings(change SettingsChange) error {
+	old, err := w.tx.Settings()
+	if err != nil {
+		return err
+	}
+	s, err := change.onto(old)
+	if err != nil || s == old {
+		return err
+	}
+	if err := w.tx.SaveSettings(s); err != nil {
+		return err
+	}
+	return w.log("settings", 0)
 }
 
 func (change SettingsChange) onto(s store.Settings) (_ store.Settings, err error) {
 	if change.Name != nil {
-		if s.Name, err = cleanLabel("name", *change.Name); err != nil {
+		if s.Name, err = cleanLabel("club", *change.Name); err != nil {
 			return s, err
 		}
 	}

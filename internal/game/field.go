@@ -39,6 +39,7 @@ type Field struct {
 	Choices  []string // their labels are the catalogue entries choice.NAME_CHOICE
 	Default  string   // taken when nothing is typed; a Flag, which a form leaves out when unticked, has none
 	Required bool
+	Referee  bool // on a sheet: players who sign up do not fill it in
 }
 
 // ReasonField returns the field in which a referee must say why they step in.

@@ -7,5 +7,6 @@ func (s *Server) Routes() []Route {
 	return slices.Concat(
 		s.publicRoutes(),
 		s.toolRoutes(),
+		s.signInRoutes(),
 	)
 }

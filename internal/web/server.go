@@ -35,6 +35,7 @@ type Server struct {
 	mux       *http.ServeMux
 	crossSite *http.CrossOriginProtection
 	pages     *pageCache
+	throttles throttles
 }
 
 // New returns the site.
@@ -46,6 +47,7 @@ func New(config Config) (*Server, error) {
 		mux:       http.NewServeMux(),
 		crossSite: http.NewCrossOriginProtection(),
 		pages:     newPageCache(maxCached),
+		throttles: newThrottles(),
 	}
 	s.latest.Store(&noSnapshot)
 	if s.log == nil {

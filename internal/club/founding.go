@@ -1,0 +1,58 @@
+package club
+
+import (
+	"context"
+
+	"github.com/arbitre-club/arbitre/internal/refusal"
+)
+
+// An Invitation is what the holder of one is about to join.
+type Invitation struct {
+	First bool // the club has no organiser yet
+	Empty bool // it has no player, tournament or season
+}
+
+// Invitation describes an invitation, or refuses one that is no longer good.
+func (c *Club) Invitation(ctx context.Context, token string) (Invitation, error) {
+	return query(ctx, c, func(w *work) (Invitation, error) {
+		if err := w.invited(token); err != nil {
+			return Invitation{}, err
+		}
+		organisers, err := w.organisers()
+		if err != nil {
+			return Invitation{}, err
+		}
+		empty, err := w.tx.Empty()
+		return Invitation{First: len(organisers) == 0, Empty: empty}, err
+	})
+}
+
+// Founded reports whether the club has an organiser.
+func (c *Club) Founded(ctx context.Context) (bool, error) {
+	organisers, err := query(ctx, c, (*work).organisers)
+	return len(organisers) > 0, err
+}
+
+// Found is [Club.AcceptInvitation] for a first organiser, who also gives the club its settings.
+func (c *Club) Found(ctx context.Context, invitation, name, password string, settings SettingsChange) (token string, err error) {
+	return c.acceptInvitation(ctx, invitation, name, password, settings)
+}
+
+// RevokeInvitations makes every invitation that is still unused worthless.
+func (c *Club) RevokeInvitations(ctx context.Context, by Actor) error {
+	return c.referee(ctx, by, func(w *work) error { return w.tx.DeletePasses(0) })
+}
+
+// ChangePassword is [Club.SetPassword] for an organiser who proves that they know
+// the present one. It returns the token that keeps them signed in. The door throttles it.
+func (c *Club) ChangePassword(ctx context.Context, o Organiser, present, password string) (token string, err error) {
+	if _, err := c.checkedOrganiser(ctx, o.Name, present); refusal.Is(err, refusal.KindInvalid) {
+		return "", refusal.Invalid("team.wrong_password").In("present")
+	} else if err != nil {
+		return "", err
+	}
+	if err := c.SetPassword(ctx, AsOrganiser(o.ID), o.Name, password); err != nil {
+		return "", err
+	}
+	return c.SignIn(ctx, o.Name, password)
+}

@@ -1,0 +1,155 @@
+package club
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/names"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/store"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+// MaxApplications is how many sign-ups may wait for one tournament.
+const MaxApplications = 500
+
+// Why a sign-up waits for the referee.
+const (
+	reasonKnown   = "known"   // anyone can type a player's name
+	reasonAddress = "address" // or another player's address
+	reasonFull    = "full"
+)
+
+// A Call is a tournament that takes sign-ups, as the holder of its link sees it.
+type Call struct {
+	Tournament
+	Left   int          // places
+	Fields []game.Field // the part of the sheet that players fill in
+}
+
+// Call returns the tournament that a sign-up link leads to, while it is open.
+func (c *Club) Call(ctx context.Context, token string) (Call, error) {
+	return query(ctx, c, func(w *work) (Call, error) { return w.call(token) })
+}
+
+func (w *work) call(token string) (Call, error) {
+	closed := refusal.NotFound("join.closed")
+	link, err := w.tx.SignUpLink(names.Clean(token))
+	if err != nil {
+		return Call{}, orElse(err, closed)
+	}
+	summary, err := w.tx.Summary(link.JournalID)
+	if err != nil {
+		return Call{}, err
+	}
+	if summary.State != tournament.Planned {
+		return Call{}, closed
+	}
+	t, err := w.tournament(summary.ID)
+	if err != nil {
+		return Call{}, err
+	}
+	fields := slices.DeleteFunc(slices.Clone(t.Game.Info().Sheet), func(f game.Field) bool { return f.Referee })
+	return Call{Tournament: t, Left: max(link.Places-summary.Entrants, 0), Fields: fields}, nil
+}
+
+// An Applicant is what a visitor types to sign up. Only the name is needed.
+type Applicant struct {
+	Name, Address, Club string
+	Language            locale.Language
+	Sheet               game.Values
+}
+
+// SignUp takes a visitor's sign-up. A new player is entered at once, and the
+// token of their private link is returned. Under a name that the club knows, or
+// with no place left, it waits for the referee and the token is "".
+//
+// An address that is another player's waits too, but the answer is the same, so
+// that nobody learns which addresses the club knows. The door throttles it.
+func (c *Club) SignUp(ctx context.Context, token string, typed Applicant) (link string, err error) {
+	// Nobody vouches for a visitor: the entry is the club's own doing.
+	err = c.write(ctx, Clock(), func(w *work) error {
+		call, err := w.call(token)
+		if err != nil {
+			return err
+		}
+		a, err := typed.read(call.Fields)
+		if err != nil {
+			return err
+		}
+		if call.holds(a.Name) {
+			return refusal.Conflict("join.already_in", locale.Text("name", a.Name)).In("name")
+		}
+		waiting, err := w.tx.Applications(call.book.journal.ID)
+		if err != nil {
+			return err
+		}
+		if len(waiting) >= MaxApplications {
+			return refusal.Conflict("join.list_full")
+		}
+		if a.Reason, err = w.reasonToWait(call, a); err != nil {
+			return err
+		}
+		if a.Reason == "" || a.Reason == reasonAddress {
+			if link, err = w.enterNewcomer(call.ID, a); err != nil {
+				return err
+			}
+		}
+		if a.At = w.now; a.Reason == "" || slices.ContainsFunc(waiting, func(b Application) bool { return sameApplicant(a, b) }) {
+			return nil
+		}
+		return w.tx.AddApplication(call.book.journal.ID, a)
+	})
+	return link, err
+}
+
+func (typed Applicant) read(fields []game.Field) (a Application, err error) {
+	if a.Name, err = cleanName(typed.Name); err != nil {
+		return a, err
+	}
+	if names.Clean(typed.Address) != "" {
+		if a.Address, err = ReadAddress(typed.Address); err != nil {
+			return a, err
+		}
+	}
+	if a.Club, err = cleanLabel("club", typed.Club); err != nil {
+		return a, err
+	}
+	a.Language = string(typed.Language)
+	a.Sheet, err = game.ReadValues(fields, typed.Sheet)
+	return a, err
+}
+
+func sameApplicant(a, b Application) bool {
+	return names.Key(a.Name) == names.Key(b.Name) && a.Address == b.Address && a.Club == b.Club && maps.Equal(a.Sheet, b.Sheet)
+}
+
+func (w *work) reasonToWait(call Call, a Application) (string, error) {
+	if _, err := w.tx.PlayerByKey(names.Key(a.Name)); !errors.Is(err, store.ErrNotFound) {
+		return reasonKnown, err
+	}
+	if call.Left == 0 {
+		return reasonFull, nil
+	}
+	holders, err := w.tx.PlayersAt(a.Address)
+	if len(holders) > 0 {
+		return reasonAddress, err
+	}
+	return "", err
+}
+
+func (w *work) enterNewcomer(id string, a Application) (link string, err error) {
+	entry := Entry{Name: a.Name, Club: a.Club, Language: a.Language, Sheet: a.Sheet}
+	if a.Reason != reasonAddress {
+		entry.Addresses = []string{a.Address}
+	}
+	if _, err := w.sit(id, func(s *sitting) error { return s.enter([]Entry{entry}) }); err != nil {
+		return "", err
+	}
+	p, err := w.tx.PlayerByKey(names.Key(a.Name))
+	return p.Link, err
+}

@@ -1,0 +1,122 @@
+package club
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/store"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+// An Application is a sign-up that waits for the referee.
+type Application = store.Application
+
+// SignUps is the state of a tournament's sign-ups by link.
+type SignUps struct {
+	Token   string // "" while they are closed
+	Places  int
+	Waiting []Application // oldest first
+}
+
+// SignUps returns a tournament's link, and who waits for the referee.
+func (c *Club) SignUps(ctx context.Context, by Actor, t Tournament) (SignUps, error) {
+	return refereeQuery(ctx, c, by, func(w *work) (s SignUps, err error) {
+		link, err := w.tx.SignUpLinkOf(t.book.journal.ID)
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return s, err
+		}
+		if t.State() == tournament.Planned {
+			s.Token, s.Places = link.Token, link.Places
+		}
+		s.Waiting, err = w.tx.Applications(t.book.journal.ID)
+		return s, err
+	})
+}
+
+// OpenSignUps lets anyone who has the link enter, until the tournament has that
+// many entrants or is drawn. If they are open already, only the places change.
+func (c *Club) OpenSignUps(ctx context.Context, by Actor, id string, places int) error {
+	return c.referee(ctx, by, func(w *work) error {
+		t, err := w.tournament(id)
+		switch {
+		case err != nil:
+			return err
+		case t.State() != tournament.Planned:
+			return refusal.Conflict("join.too_late", locale.Text("title", t.Title))
+		case places < 2 || places > tournament.MaxEntrants:
+			return refusal.Invalid("join.bad_places", locale.Int("value", places), locale.Int("max", tournament.MaxEntrants)).In("places")
+		}
+		link, err := w.tx.SignUpLinkOf(t.book.journal.ID)
+		if errors.Is(err, store.ErrNotFound) {
+			link = store.SignUpLink{JournalID: t.book.journal.ID, Token: newToken()}
+		} else if err != nil {
+			return err
+		}
+		link.Places = places
+		return w.tx.SaveSignUpLink(link)
+	})
+}
+
+// CloseSignUps revokes a tournament's link for good. Those who wait still do.
+func (c *Club) CloseSignUps(ctx context.Context, by Actor, id string) error {
+	return c.referee(ctx, by, func(w *work) error {
+		b, err := w.find(store.OfTournament, id)
+		if err != nil {
+			return err
+		}
+		return w.tx.DeleteSignUpLink(b.journal.ID)
+	})
+}
+
+// AcceptApplication enters the applicant, unless they are in already. The club
+// takes the address that they gave only if withAddress, since mail from and to
+// it then stands for the player.
+func (c *Club) AcceptApplication(ctx context.Context, by Actor, id string, application int, withAddress bool) (Change, error) {
+	return c.act(ctx, by, id, func(s *sitting) error {
+		a, err := s.w.takeApplication(s.journal.ID, application)
+		if err != nil {
+			return err
+		}
+		entry := Entry{Name: a.Name, Club: a.Club, Language: a.Language, Sheet: a.Sheet}
+		if withAddress {
+			entry.Addresses = []string{a.Address}
+		}
+		if s.view(s.summary).holds(a.Name) {
+			_, _, err := s.w.welcome(entry)
+			return err
+		}
+		return s.enter([]Entry{entry})
+	})
+}
+
+// DeclineApplications forgets some applications.
+func (c *Club) DeclineApplications(ctx context.Context, by Actor, id string, applications ...int) error {
+	return c.referee(ctx, by, func(w *work) error {
+		b, err := w.find(store.OfTournament, id)
+		for i := 0; err == nil && i < len(applications); i++ {
+			_, err = w.takeApplication(b.journal.ID, applications[i])
+		}
+		return err
+	})
+}
+
+func (w *work) takeApplication(journalID, id int) (Application, error) {
+	waiting, err := w.tx.Applications(journalID)
+	if err != nil {
+		return Application{}, err
+	}
+	i := slices.IndexFunc(waiting, func(a Application) bool { return a.ID == id })
+	if i < 0 {
+		return Application{}, refusal.Conflict("join.already_handled")
+	}
+	return waiting[i], w.tx.DeleteApplication(id)
+}
+
+// holds reports whether someone of that name is entered and has not withdrawn.
+func (t Tournament) holds(name string) bool {
+	entrant, err := t.Find(name)
+	return err == nil && !t.Entrant(entrant).Withdrawn
+}

@@ -1,0 +1,39 @@
+package example
+
+import (
+	"context"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/games/bouts"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+func fighters() []club.Entry {
+	fighter := func(name, charisma, intelligence, strength, sword, shield string) club.Entry {
+		return club.Entry{Name: name, Sheet: game.Values{"charisma": charisma, "intelligence": intelligence, "strength": strength, "sword": sword, "shield": shield}}
+	}
+	return []club.Entry{
+		fighter("Capitaine Rapière", "4", "2", "2", "1", "0"),
+		fighter("Vicomtesse Esquive", "3", "4", "1", "1", "1"),
+		fighter("Gros-Moulinet", "1", "0", "5", "0", "1"),
+		fighter("Sœur Estocade", "2", "3", "3", "1", "0"),
+	}
+}
+
+// fencing stops before the last round of a round robin is rolled.
+func (m maker) fencing(ctx context.Context) error {
+	n := club.NewTournament{ID: Bouts, Terms: club.Terms{Title: m.p.T("example.fencing")}, Entries: fighters()}
+	if err := m.create(ctx, n, bouts.ID, tournament.RoundRobin, func(s *tournament.Settings) { s.Options["passes"] = "5" }); err != nil {
+		return err
+	}
+	roll := func(_ club.Tournament, match *tournament.Match) ([]club.Move, error) {
+		return []club.Move{{Match: match.ID, Move: bouts.Roll{Entry: bouts.Entry{IfUnfit: bouts.Forfeit}}}}, nil
+	}
+	for _, leave := range []int{0, 0, 2} {
+		if _, err := m.drawAndPlay(ctx, Bouts, leave, roll); err != nil {
+			return err
+		}
+	}
+	return nil
+}

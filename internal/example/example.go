@@ -1,0 +1,95 @@
+// Package example fills an empty club with made-up players and all three games,
+// to look around in. It goes through the ordinary use cases, and gives nobody
+// an address, so no mail can come of it.
+package example
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+// The IDs of the example's season and tournaments.
+const (
+	Season       = "demo"
+	FinishedDuel = "demo-petit-chlem"
+	RunningDuel  = "demo-grand-chlem"
+	Battles      = "demo-dbm"
+	Bouts        = "demo-d12"
+)
+
+// A maker plays every part. Its orders and slips are the same each time; lots and dice are the club's.
+type maker struct {
+	club   *club.Club
+	by     club.Actor
+	p      *locale.Printer
+	random *rand.Rand
+}
+
+// Fill makes the example in a club that holds nothing, in the club's language.
+// [club.Club.RemoveExample] takes it away, even if Fill was cut short.
+func Fill(ctx context.Context, c *club.Club, by club.Actor) error {
+	settings, err := c.Settings(ctx)
+	if err != nil {
+		return err
+	}
+	marks := club.Example{Seasons: []string{Season}, Tournaments: []string{FinishedDuel, RunningDuel, Battles, Bouts}}
+	for _, entry := range slices.Concat(heroes(), generals(), fighters()) {
+		marks.Players = append(marks.Players, entry.Name)
+	}
+	if err := c.BeginExample(ctx, by, marks); err != nil {
+		return err
+	}
+	m := maker{club: c, by: by, p: locale.NewPrinter(settings.Language, settings.Zone), random: rand.New(rand.NewPCG(21, 18))}
+	if _, err := c.CreateSeason(ctx, by, Season, club.SeasonTerms{Title: m.p.T("example.season")}); err != nil {
+		return err
+	}
+	for _, part := range []func(context.Context) error{m.petitChlem, m.fencing, m.weekend, m.grandChlem} {
+		if err := part(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m maker) create(ctx context.Context, n club.NewTournament, gameID string, format tournament.Format, adjust func(*tournament.Settings)) error {
+	g, err := m.club.Games().Find(gameID)
+	if err != nil {
+		return err
+	}
+	n.Settings = tournament.DefaultSettings(g, format)
+	adjust(&n.Settings)
+	_, err = m.club.CreateTournament(ctx, m.by, n)
+	return err
+}
+
+// A player returns the moves that the example makes in a match.
+type player func(t club.Tournament, match *tournament.Match) ([]club.Move, error)
+
+// drawAndPlay draws, then plays all the new matches but the last few.
+func (m maker) drawAndPlay(ctx context.Context, id string, leave int, play player) (club.Tournament, error) {
+	if _, err := m.club.Draw(ctx, m.by, id, time.Time{}); err != nil {
+		return club.Tournament{}, err
+	}
+	return m.playOpen(ctx, id, leave, play)
+}
+
+func (m maker) playOpen(ctx context.Context, id string, leave int, play player) (club.Tournament, error) {
+	change, err := m.club.PlayWith(ctx, m.by, id, false, func(t club.Tournament) (moves []club.Move, err error) {
+		open := t.OpenMatches()
+		for _, match := range open[:max(len(open)-leave, 0)] {
+			more, err := play(t, match)
+			if err != nil {
+				return nil, err
+			}
+			moves = append(moves, more...)
+		}
+		return moves, nil
+	})
+	return change.Tournament, err
+}

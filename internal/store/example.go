@@ -1,0 +1,71 @@
+package store
+
+import "strconv"
+
+// ExamplePlayer is the kind of a player's example mark. A journal's is its own kind.
+const ExamplePlayer = "player"
+
+// Empty reports whether the club has no player, tournament or season.
+func (t *Tx) Empty() (bool, error) {
+	return one(t, itself[bool], `SELECT NOT EXISTS (SELECT 1 FROM players) AND NOT EXISTS (SELECT 1 FROM journals WHERE length > 0)`)
+}
+
+// MarkExample notes that the player or the journal with that key belongs to the example club.
+func (t *Tx) MarkExample(kind, key string) error {
+	return t.exec(`INSERT INTO example_marks (kind, name_key) VALUES ($1, $2) ON CONFLICT (kind, name_key) DO NOTHING`, kind, key)
+}
+
+// HasExample reports whether anything is marked.
+func (t *Tx) HasExample() (bool, error) {
+	return one(t, itself[bool], `SELECT EXISTS (SELECT 1 FROM example_marks)`)
+}
+
+const (
+	markedJournal = `(kind, slug_key) IN (SELECT kind, name_key FROM example_marks)`
+	markedPlayers = `SELECT id FROM players WHERE name_key IN (SELECT name_key FROM example_marks WHERE kind = 'player')`
+)
+
+// ExampleTournaments returns those that are marked, and those in which only marked players were entered.
+func (t *Tx) ExampleTournaments() ([]Journal, error) {
+	return all(t, journalColumns, selectJournals+`WHERE kind = $1 AND (`+markedJournal+`
+		OR id IN (SELECT journal_id FROM roster) AND id NOT IN (SELECT journal_id FROM roster WHERE player_id NOT IN (`+markedPlayers+`)))
+		ORDER BY id`, string(OfTournament))
+}
+
+// SpentExampleSeasons returns the marked seasons that have no tournament, and no member but marked players.
+func (t *Tx) SpentExampleSeasons() ([]Journal, error) {
+	return all(t, journalColumns, selectJournals+`WHERE kind = $1 AND `+markedJournal+`
+		AND id NOT IN (SELECT season_id FROM tournaments WHERE season_id IS NOT NULL)
+		AND id NOT IN (SELECT journal_id FROM roster WHERE player_id NOT IN (`+markedPlayers+`))`, string(OfSeason))
+}
+
+// The tables that refer to a journal and to a player, those that refer to others first.
+var (
+	journalTables = []string{"traces", "results", "roster", "tournaments", "drafts", "secrets", "notes", "facts", "sign_up_links", "applications"}
+	playerTables  = []string{"addresses", "sheets", "events"}
+)
+
+// DeleteJournal deletes a journal and all that lies beside it. Its row stays,
+// blank and of no kind: caches know a journal by its id, which must not be given again.
+func (t *Tx) DeleteJournal(id int) error {
+	for _, table := range journalTables {
+		if err := t.exec(`DELETE FROM `+table+` WHERE journal_id = $1`, id); err != nil {
+			return err
+		}
+	}
+	return t.exec(`UPDATE journals SET kind = '', slug = '', slug_key = $2, title = '', length = 0 WHERE id = $1`, id, strconv.Itoa(id))
+}
+
+// DeleteExamplePlayers deletes the marked players who are on no roster, then every mark.
+func (t *Tx) DeleteExamplePlayers() error {
+	const spent = markedPlayers + ` AND id NOT IN (SELECT player_id FROM roster)`
+	for _, table := range playerTables {
+		if err := t.exec(`DELETE FROM ` + table + ` WHERE player_id IN (` + spent + `)`); err != nil {
+			return err
+		}
+	}
+	if err := t.exec(`DELETE FROM players WHERE id IN (` + spent + `)`); err != nil {
+		return err
+	}
+	return t.exec(`DELETE FROM example_marks`)
+}
