@@ -4,7 +4,6 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"strings"
 	"sync"
 
 	"github.com/BurntSushi/toml"
@@ -20,12 +19,6 @@ var catalogues = map[Language]func() *i18n.Localizer{
 	French:  sync.OnceValue(func() *i18n.Localizer { return mustLoad(French) }),
 	English: sync.OnceValue(func() *i18n.Localizer { return mustLoad(English) }),
 }
-
-// frenchSpacing makes the spaces of French punctuation unbreakable, so that the
-// catalogues can be typed with plain ones.
-var frenchSpacing = strings.NewReplacer(
-	" :", "\u00a0:", " ;", "\u00a0;", " !", "\u00a0!", " ?", "\u00a0?", " %", "\u00a0%", "« ", "«\u00a0", " »", "\u00a0»",
-)
 
 // An entry is a text, or a table of plural forms.
 type entry struct {
@@ -89,7 +82,7 @@ func mustLoad(lang Language) *i18n.Localizer {
 			e.one = e.other
 		}
 		if lang == French {
-			e = entry{one: frenchSpacing.Replace(e.one), other: frenchSpacing.Replace(e.other)}
+			e = entry{one: prepareFrench(e.one), other: prepareFrench(e.other)}
 		}
 		// French has a third form for whole millions, which reads like any plural in figures.
 		bundle.MustAddMessages(tag, &i18n.Message{ID: key, One: e.one, Many: e.other, Other: e.other})

@@ -55,7 +55,7 @@ func (p *Printer) Say(m Message) string {
 	if err != nil {
 		return "⟦" + m.Key + "⟧"
 	}
-	return text
+	return elide(text)
 }
 
 // Number writes a whole number with grouped thousands.

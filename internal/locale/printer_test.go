@@ -35,6 +35,15 @@ func TestPrinter(t *testing.T) {
 	}
 }
 
+func TestFrenchElidesBeforeAName(t *testing.T) {
+	p := NewPrinter(French, time.UTC)
+	for name, want := range map[string]string{"Éloïse": "d’Éloïse", "Œil Vif": "d’Œil Vif", "Hector": "de Hector", "A": "de A", "Yann de Arc": "de Yann de Arc"} {
+		if got := p.T("history.entered", Text("name", name)); got != "Inscription "+want+"." {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestNegotiate(t *testing.T) {
 	for header, want := range map[string]Language{"de,en-GB;q=0.8,fr;q=0.5": English, "fr-CA": French, "de": French, "": French} {
 		if got := Negotiate(header, French); got != want {

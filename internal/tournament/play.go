@@ -63,7 +63,7 @@ func (e *Edit) Close(ids ...int) error {
 
 // A Decision is the referee's own ruling on a match.
 type Decision struct {
-	Winner  rules.Side // Nobody for a draw, or in a knockout a double forfeit
+	Winner  rules.Side // Nobody for a draw or a double forfeit
 	Forfeit bool       // with no winner: both lose
 	Points  *[2]int    // nil for the usual figures
 	Reason  string
@@ -80,8 +80,10 @@ func (e *Edit) Award(id int, d Decision) error {
 	case d.Winner != rules.Nobody:
 		outcome.Points[d.Winner.Index()] = scoring.Bye
 		outcome.Points[d.Winner.Other().Index()] = max(scoring.Total-scoring.Bye, 0)
-	case d.Forfeit || e.Settings.Format == Knockout:
+	case d.Forfeit:
 		outcome.How = Forfeit
+	case e.Settings.Format == Knockout:
+		return refusal.Invalid("tournament.no_draw").In("winner")
 	default:
 		outcome.Points = [2]int{scoring.Draw, scoring.Draw}
 	}

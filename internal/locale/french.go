@@ -1,0 +1,35 @@
+package locale
+
+import (
+	"regexp"
+	"strings"
+)
+
+// elidable marks, in a French text, a word that loses its e before a vowel. It is a noncharacter.
+const elidable = "\ufdd0"
+
+var (
+	frenchSpacing = strings.NewReplacer(
+		" :", "\u00a0:", " ;", "\u00a0;", " !", "\u00a0!", " ?", "\u00a0?", " %", "\u00a0%", "« ", "«\u00a0", " »", "\u00a0»",
+	)
+	beforePlaceholder = regexp.MustCompile(`(^|[ (])([Dd]|[Qq]u)e \{\{`)
+	// H and Y may be consonants, and a lone letter is a label.
+	beforeVowel = regexp.MustCompile(`(?i)e ` + elidable + `([aeiouàâäéèêëîïôöûùœæ]\pL)`)
+)
+
+// prepareFrench lets the catalogues be typed plainly. It makes the spaces of
+// French punctuation unbreakable, and marks "de" and "que" before a placeholder.
+func prepareFrench(text string) string {
+	if strings.Contains(text, "e {{") {
+		text = beforePlaceholder.ReplaceAllString(text, "${1}${2}e "+elidable+"{{")
+	}
+	return frenchSpacing.Replace(text)
+}
+
+// elide turns a marked "de Éloïse" into "d’Éloïse".
+func elide(text string) string {
+	if !strings.Contains(text, elidable) {
+		return text
+	}
+	return strings.ReplaceAll(beforeVowel.ReplaceAllString(text, "’$1"), elidable, "")
+}
