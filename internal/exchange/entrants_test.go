@@ -37,7 +37,7 @@ Name,E-mail,Club,Language,Army,Army total
 }
 
 func TestFightersSheets(t *testing.T) {
-	h := newHall(t, "bout", tournament.Knockout, "Combattant;Charisme;INT;Force;Épée;Bouclier\nA;+4;−1;2;VRAI;non\nB;0;0;0;;x\n")
+	h := newHall(t, "bout", tournament.Knockout, "Combattant;Charisme;INT;Force;Épée;Bouclier\nA;+4;−1;2;VRAI;non\nB;0;0;0;;x\n;0;;;FAUX;FAUX\n")
 	for entrant, want := range map[int]string{1: "4 -1 2 1 0", 2: "0 0 0  1"} {
 		s := h.now().Profile(entrant).Sheet
 		if got := strings.Join([]string{s["charisma"], s["intelligence"], s["strength"], s["sword"], s["shield"]}, " "); got != want {

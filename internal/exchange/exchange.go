@@ -5,6 +5,7 @@
 package exchange
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"github.com/arbitre-club/arbitre/internal/game"
@@ -49,7 +50,20 @@ type reader struct {
 
 func newReader(file sheet.File, columns []sheet.Column) (reader, error) {
 	s, err := sheet.Read(file, columns)
-	return reader{Sheet: s, seen: map[string]int{}}, err
+	if err != nil {
+		return reader{}, err
+	}
+	// Tick boxes and formulas are often filled down beyond the last player.
+	spare := func(row sheet.Row) bool {
+		return !slices.ContainsFunc(columns, func(c sheet.Column) bool {
+			flag, err := game.Field{Kind: game.Flag}.Read(row.Get(c.Key))
+			return err != nil || flag == "1" || c.Person && flag != ""
+		})
+	}
+	if used := slices.DeleteFunc(slices.Clone(s.Rows), spare); len(used) > 0 {
+		s.Rows = used
+	}
+	return reader{Sheet: s, seen: map[string]int{}}, nil
 }
 
 // accept blames a cell for an error, and reports whether there was none.

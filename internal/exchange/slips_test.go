@@ -71,7 +71,7 @@ func TestEveryFaultOfASlipsSheetAndNothingRecorded(t *testing.T) {
 	before := h.draw().Fingerprint()
 	_, err := h.slips(0, text(`name,lost,routed,demoralised,penalty,opponent
 Ada,1,no,0
-Hal,9,no,0
+
 Bob,twelve,maybe,0
 Gus,2,no,0,3,Ada
 Cyd,2,no,0
@@ -80,8 +80,8 @@ Dee,2,no,0
 Eloyse,2,no,0
 ada,1,no,0
 `))
-	checkRefusal(t, err, "9 errors", "Row 4, column B", "Row 4, column C", "Row 5 — ", "Row 5, column F — In round 1, Gus plays Bob, not “Ada”",
-		"Row 6 — ", "Row 7, column B", "Row 8 — The row of Eloise, who plays Dee at table 2, is missing", "Did you mean “Eloise”?", "Row 10, column A — ada is already on row 2")
+	checkRefusal(t, err, "9 errors", "Row 2 — The row of Hal, who plays Ada at table 1, is missing", "Row 4, column B", "Row 4, column C", "Row 5 — ", "Row 5, column F — In round 1, Gus plays Bob, not “Ada”",
+		"Row 6 — ", "Row 7, column B", "Did you mean “Eloise”?", "Row 10, column A — ada is already on row 2")
 	if h.now().Fingerprint() != before {
 		t.Error("something was recorded")
 	}

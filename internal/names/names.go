@@ -61,7 +61,7 @@ func Near(name string, candidates []string) []string {
 	for _, candidate := range candidates {
 		other := Key(candidate)
 		distance := levenshtein.ComputeDistance(key, other)
-		if len(key) >= 3 && strings.Contains(other, key) {
+		if len(key) >= 3 && strings.Contains(other, key) || sameWords(key, other) {
 			distance = min(distance, tolerance)
 		}
 		if distance <= tolerance {
@@ -74,6 +74,11 @@ func Near(name string, candidates []string) []string {
 		closest = append(closest, s.name)
 	}
 	return closest
+}
+
+// sameWords reports whether two keys differ only in the order of their words.
+func sameWords(a, b string) bool {
+	return len(a) == len(b) && slices.Equal(slices.Sorted(strings.FieldsSeq(a)), slices.Sorted(strings.FieldsSeq(b)))
 }
 
 // Compare orders names alphabetically, whatever their case and accents.

@@ -31,7 +31,7 @@ func TestCleanKeepsOneVisibleLine(t *testing.T) {
 
 func TestNear(t *testing.T) {
 	heroes := []string{"Nez de Bœuf", "L'Ennui", "Corbeau Gris"}
-	for typed, want := range map[string][]string{"nez de beuf": {"Nez de Bœuf"}, "corbeau": {"Corbeau Gris"}, "Lennui": {"L'Ennui"}, "Zorro": nil} {
+	for typed, want := range map[string][]string{"nez de beuf": {"Nez de Bœuf"}, "corbeau": {"Corbeau Gris"}, "Lennui": {"L'Ennui"}, "gris corbeau": {"Corbeau Gris"}, "Zorro": nil} {
 		if got := Near(typed, heroes); !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, want %q", typed, got, want)
 		}

@@ -17,7 +17,7 @@ type Column struct {
 	Key      string
 	Label    locale.Message
 	Required bool
-	Numeric  bool // it holds numbers, which are rid of exponents and of floating-point noise
+	Numeric  bool // it holds numbers, which are rid of exponents, grouping spaces and floating-point noise
 	Person   bool // it holds a name, which may come as a first and a last name in two columns
 }
 

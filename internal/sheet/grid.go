@@ -150,11 +150,20 @@ func spoilt(cell string) locale.Message {
 	return locale.Message{}
 }
 
-var machineNumber = regexp.MustCompile(`^-?\d+([.,]\d{10,}|([.,]\d+)?[eE][+-]?\d{1,2})$`)
+var (
+	machineNumber = regexp.MustCompile(`^-?\d+([.,]\d{10,}|([.,]\d+)?[eE][+-]?\d{1,2})$`)
+	groupedNumber = regexp.MustCompile(`^-?\d{1,3}( \d{3})+([.,]\d+)?$`)
+)
 
-// plainNumber rewrites 1.25E+01 and 12.499999999999998 as 12.5, and leaves any other text alone.
+// plainNumber rewrites 1.25E+01 and 12.499999999999998 as 12.5, "1 042" as 1042,
+// and a lone dash as a blank. It leaves any other text alone.
 func plainNumber(text string) string {
-	if !machineNumber.MatchString(text) {
+	switch {
+	case text == "-", text == "–", text == "—":
+		return ""
+	case groupedNumber.MatchString(text):
+		return strings.ReplaceAll(text, " ", "")
+	case !machineNumber.MatchString(text):
 		return text
 	}
 	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)

@@ -64,6 +64,7 @@ func TestNamesAndLists(t *testing.T) {
 		"Nom;Prénom\nMartin;Léa\nSeul;\n":             "Léa Martin / Seul",
 		"First name,Last name\nAda,King\n":            "Ada King",
 		"Surname,Name\nKing,Ada\n":                    "Ada King",
+		"name;lost\nA;1\u202f042,5\nB;-\nC;12 1/2\n":  "A|1042,5 / B / C|12 1/2",
 		"Prénom\nLéa\n":                               "Léa",
 		"Pseudo;Prénom\nCorbeau;Léa\n":                "Corbeau",
 		"Nom\nMartin, Léa\n":                          "Martin, Léa",
