@@ -28,6 +28,7 @@ import (
 const (
 	exitRefused     = 1
 	exitUsage       = 2
+	exitTryAgain    = 75 // EX_TEMPFAIL, on which a mail server keeps the mail
 	exitInterrupted = 130
 )
 
@@ -97,6 +98,9 @@ func (a *app) run(ctx context.Context, args []string) int {
 	if _, ok := errors.AsType[usageError](err); ok {
 		a.say(locale.M("cli.see_help", locale.Text("command", cmd.CommandPath())))
 		return exitUsage
+	}
+	if _, ok := errors.AsType[retryLater](err); ok {
+		return exitTryAgain
 	}
 	return exitRefused
 }

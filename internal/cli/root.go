@@ -16,6 +16,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.playerCommand(),
 		a.settingsCommand(),
 		a.verifyCommand(),
+		a.mailCommand(),
+		a.tickCommand(),
 		a.duelCommand(),
 		a.boutCommand(),
 		a.fighterCommand(),

@@ -35,6 +35,7 @@ type service struct {
 func (s *service) tasks() []func(context.Context) error {
 	return []func(context.Context) error{
 		s.answerRequests,
+		s.runMail,
 	}
 }
 

@@ -34,6 +34,7 @@ type Reading struct {
 	Fault   locale.Message // what to put right in malformed orders
 	Quoted  *duel.Orders   // with NoOrders, the one set found in quoted text, to offer back
 	Final   bool           // the writer says that the orders will not change
+	Agrees  bool           // the writer's own words are a yes, or there are none
 }
 
 // Err returns the refusal in words, or nil if orders were found.
@@ -63,6 +64,7 @@ func Read(l letter.Letter) Reading {
 		}
 		all = merge(all, r)
 	}
+	all.Agrees = agrees(l)
 	return all
 }
 

@@ -166,3 +166,14 @@ func BenchmarkRead(b *testing.B) {
 		}
 	}
 }
+
+func TestAgrees(t *testing.T) {
+	for text, want := range map[string]bool{
+		"Bonjour,\nOUI !\nEnvoyé de mon iPhone": true, "Je confirme": true, "> Répondez oui": true,
+		"Non\n> Répondez oui": false, "Je ne confirme pas": false, "I don't confirm": false, "Qui êtes-vous ?": false, "Oui mais": false,
+	} {
+		if got := read(text).Agrees; got != want {
+			t.Errorf("%q: agrees is %t, want %t", text, got, want)
+		}
+	}
+}

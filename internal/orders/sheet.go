@@ -19,14 +19,8 @@ func (s side) name() locale.Arg {
 	return locale.Sub("line", locale.M("orders.line_"+string([]duel.Line{duel.Attack, duel.Defence}[s])))
 }
 
-// maxShown bounds what a refusal repeats of the letter.
-const maxShown = 24
-
 func notWhole(word string) locale.Message {
-	if runes := []rune(word); len(runes) > maxShown {
-		word = string(runes[:maxShown]) + "…"
-	}
-	return locale.M("orders.not_whole", locale.Text("word", word), locale.Int("max", duel.MaxPoints))
+	return locale.M("orders.not_whole", locale.Excerpt("word", word), locale.Int("max", duel.MaxPoints))
 }
 
 func miscounted(to side, found int) locale.Message {

@@ -3,6 +3,8 @@ package orders
 import (
 	"slices"
 	"strings"
+
+	"github.com/arbitre-club/arbitre/internal/letter"
 )
 
 // A kind is what a token is to the reader.
@@ -85,4 +87,31 @@ func saysFinal(l line) bool {
 	// "Final:" and "Final orders:" may be headings for the tournament's last round.
 	heading := l.tokens[0].word == "final" && (len(l.tokens) > 1 || strings.Contains(l.tail, ":"))
 	return said && !heading && !strings.Contains(l.tail, "?")
+}
+
+var (
+	yeses = strings.Fields("oui yes ok okay confirme confirmes confirm confirmed")
+	noes  = strings.Fields("non no not pas jamais never t mais but")
+)
+
+// agrees reports whether a letter says yes before it says anything like no, or says nothing.
+func agrees(l letter.Letter) bool {
+	if len(l.Parts) == 0 {
+		return !l.TooLarge
+	}
+	silent := true
+	for _, line := range l.Parts[0][0] {
+		if line.Quoted {
+			continue
+		}
+		silent = false
+		words := strings.FieldsFunc(fold(line.Text), func(r rune) bool { return !isLetter(r) })
+		if slices.ContainsFunc(words, func(word string) bool { return slices.Contains(noes, word) }) {
+			return false
+		}
+		if slices.ContainsFunc(words, func(word string) bool { return slices.Contains(yeses, word) }) {
+			return true
+		}
+	}
+	return silent
 }

@@ -8,5 +8,6 @@ func (s *Server) Routes() []Route {
 		s.publicRoutes(),
 		s.toolRoutes(),
 		s.signInRoutes(),
+		s.mailRoutes(),
 	)
 }

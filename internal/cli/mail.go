@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/letter"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/mail"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/report"
+)
+
+func (a *app) mailCommand() *cobra.Command {
+	return group("mail", a.p.T("mail_cli.short"),
+		a.mailTestCommand(), a.mailReceiveCommand(), a.mailOutboxCommand(),
+		a.mailChangeCommand("retry", (*club.Club).RetryMail), a.mailChangeCommand("dismiss", (*club.Club).DismissMail),
+		a.mailForgetCommand(),
+	)
+}
+
+func mailSettings(c *club.Club) mail.Settings { return mail.Settings{Club: c, Getenv: os.Getenv} }
+
+func (s *service) runMail(ctx context.Context) error {
+	return (&mail.Door{Settings: mailSettings(s.club), Log: s.log}).Run(ctx)
+}
+
+func (a *app) tickCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "tick", Short: a.p.T("mail_cli.tick_short"), Long: a.p.T("mail_cli.tick_long")}
+	out := a.outputFlags(cmd)
+	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, _ []string) error {
+		door := mail.Door{Settings: mailSettings(c), Log: slog.New(slog.DiscardHandler)}
+		defer door.Close()
+		done, failure := door.Pass(ctx)
+		if err := out.write(a.passReport(done), done); err != nil {
+			return err
+		}
+		if joined, ok := failure.(interface{ Unwrap() []error }); ok { // each step's failure has its line
+			all := joined.Unwrap()
+			for _, err := range all[:len(all)-1] {
+				a.say(refusal.Reason(err))
+			}
+			return all[len(all)-1]
+		}
+		return failure
+	})
+	return cmd
+}
+
+// passReport is empty if nothing happened, so that cron has nothing to mail.
+func (a *app) passReport(done mail.Pass) (doc report.Document) {
+	if done.Paused {
+		doc.Add(report.Paragraph{Text: a.p.T("mailbox.paused")})
+	}
+	var lines report.List
+	for _, figure := range []struct {
+		key string
+		n   int
+	}{
+		{"mail_cli.read", done.Read}, {"mail_cli.reminded", done.Reminded}, {"mail_cli.closed", done.Closed}, {"mail_cli.opened", done.Opened},
+		{"mail_cli.held", done.Held}, {"mail_cli.sent", done.Sent}, {"mail_cli.unsent", done.Unsent},
+	} {
+		if figure.n > 0 {
+			lines = append(lines, a.p.T(figure.key, locale.Count(figure.n)))
+		}
+	}
+	doc.Add(lines)
+	return doc
+}
+
+func (a *app) mailTestCommand() *cobra.Command {
+	return &cobra.Command{Use: "test", Short: a.p.T("mail_cli.test_short"), RunE: a.inClub(func(ctx context.Context, c *club.Club, _ []string) error {
+		account, err := mailSettings(c).Load()
+		if err != nil {
+			return err
+		}
+		worked, err := account.Try(ctx, a.p)
+		for _, m := range worked {
+			fmt.Fprintln(a.stdout, a.p.Say(m))
+		}
+		return err
+	})}
+}
+
+func (a *app) mailForgetCommand() *cobra.Command {
+	return &cobra.Command{Use: "forget", Short: a.p.T("mail_cli.forget_short"), RunE: a.inClub(func(ctx context.Context, c *club.Club, _ []string) error {
+		if err := mailSettings(c).Save(ctx, referee, mail.Account{}); err != nil {
+			return err
+		}
+		a.say(locale.M("mailbox.forgotten"))
+		return nil
+	})}
+}
+
+// retryLater is a failure after which a mail server must keep the mail and offer it again.
+type retryLater struct{ error }
+
+func (r retryLater) Unwrap() error { return r.error }
+
+func (a *app) mailReceiveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "receive", Short: a.p.T("mail_cli.receive_short"), Long: a.p.T("mail_cli.receive_long"),
+		Example: "  arbitre mail receive < reply.eml",
+	}
+	stamp := cmd.Flags().String("received", "", a.p.T("mail_cli.flag_received"))
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		received, err := time.Parse(time.RFC3339, *stamp)
+		if *stamp == "" {
+			received = time.Now()
+		} else if err != nil {
+			return refusal.Invalid("mail_cli.bad_received", locale.Excerpt("value", *stamp))
+		}
+		err = a.inClub(func(ctx context.Context, c *club.Club, _ []string) error { return a.receiveMail(ctx, c, received) })(cmd, args)
+		if err != nil {
+			return retryLater{err}
+		}
+		return nil
+	}
+	return cmd
+}
+
+func (a *app) receiveMail(ctx context.Context, c *club.Club, received time.Time) error {
+	input, err := a.openFile(ctx, "-")
+	if err != nil {
+		return err
+	}
+	defer input.Close()
+	// The start of a mail that is too large tells whom to say so to.
+	raw, err := io.ReadAll(io.LimitReader(input, letter.MaxSize+1))
+	if err != nil {
+		return err
+	}
+	outcome, err := c.ReceiveMail(ctx, referee, raw, received)
+	if err == nil {
+		fmt.Fprintln(a.stdout, a.p.Say(outcome.Name()))
+	}
+	return err
+}

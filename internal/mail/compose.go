@@ -1,0 +1,58 @@
+package mail
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+	"time"
+
+	message "github.com/emersion/go-message/mail"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/names"
+)
+
+var plainMessageID = regexp.MustCompile(`^[!-;=?-~]+$`)
+
+// compose writes a mail out. Its Message-ID bears the token, and stays the same
+// from one try to the next, so a mail sent twice is shown once.
+func (a Account) compose(m club.Mail, now time.Time) ([]byte, error) {
+	var h message.Header
+	h.SetDate(now)
+	h.SetAddressList("From", []*message.Address{{Name: names.Clean(m.Sender), Address: a.Address}})
+	h.SetAddressList("To", []*message.Address{{Name: names.Clean(m.Hero), Address: m.To}})
+	if a.Plus {
+		h.SetAddressList("Reply-To", []*message.Address{{Name: names.Clean(m.Sender), Address: a.replyAddress(m.Token)}})
+	}
+	h.SetSubject(strings.NewReplacer("\r", " ", "\n", " ").Replace(m.Subject))
+	h.SetMessageID(m.Token + a.Address[strings.LastIndex(a.Address, "@"):])
+	h.Set("Auto-Submitted", "auto-generated")
+	if plainMessageID.MatchString(m.Answers) {
+		h.Set("Auto-Submitted", "auto-replied")
+		h.SetMsgIDList("In-Reply-To", []string{m.Answers})
+		h.SetMsgIDList("References", []string{m.Answers})
+	}
+	h.Set("X-Auto-Response-Suppress", "OOF, AutoReply") // Exchange ignores Auto-Submitted
+	h.Set("Content-Language", string(m.Language))
+	h.SetContentType("text/plain", map[string]string{"charset": "utf-8"})
+
+	var raw bytes.Buffer
+	body, err := message.CreateSingleInlineWriter(&raw, h)
+	if err != nil {
+		return nil, err
+	}
+	_, err = io.WriteString(body, m.Body)
+	err = errors.Join(err, body.Close())
+	return raw.Bytes(), err
+}
+
+// replyAddress returns where an answer should go: an address with the token in it, if the provider allows that.
+func (a Account) replyAddress(token string) string {
+	if !a.Plus {
+		return a.Address
+	}
+	at := strings.LastIndex(a.Address, "@")
+	return a.Address[:at] + "+" + token + a.Address[at:]
+}

@@ -1,0 +1,269 @@
+package mail
+
+import (
+	"context"
+	"fmt"
+	"net/mail"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/games/duels"
+	"github.com/arbitre-club/arbitre/internal/mail/mailtest"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+// duelByMail returns a post where Anne and Eve, who reads English, have their calls.
+func duelByMail(t *testing.T) (p *post, anne, eve received) {
+	p = newPost(t, nil, "Anne", "Eve")
+	p.pass()
+	return p, p.only("Anne", "à vos ordres"), p.only("Eve", "your orders, please", "You meet Anne")
+}
+
+func (p *post) seals() [2]*duels.Sealed { return p.match("Anne").Play().(duels.Play).Seals }
+
+func TestAnyOneTraceOfTheTokenIsEnough(t *testing.T) {
+	p, call, _ := duelByMail(t)
+	token, _, _ := strings.Cut(call.MessageID, "@")
+	for _, header := range []string{
+		"To: arbitre+" + token + "@example.org",
+		"Subject: RE: [" + strings.ToUpper(token) + "]",
+		"References: <" + call.MessageID + "> <other@example.org>\nAuto-Submitted: no\nReply-To: stranger@players.example",
+	} {
+		p.write("ANNE@players.example", header, strong)
+		p.pass()
+		p.only("Anne", "enregistrés")
+	}
+}
+
+func TestOrdersWithoutATokenCountFromTheirOwnTimeOnceConfirmed(t *testing.T) {
+	p, anne, _ := duelByMail(t)
+	p.write(addressOf("Eve"), replyTo(anne), strong) // Anne's token, forwarded, is not Eve's
+	sent := p.club.Now()
+	p.pass()
+	question := p.only("Eve", "please confirm", "Attack: 4 5 5 5 2")
+	p.wait(time.Hour)
+	p.reply("Eve", question, "No, that was not me")
+	if p.pass(); p.seals() != [2]*duels.Sealed{} {
+		t.Fatalf("sealed without a yes: %v", p.seals())
+	}
+	p.only("Eve", "not accepted")
+
+	p.club.SetTime(p.match("Eve").Deadline)
+	p.write(addressOf("Eve"), "Subject: code", strings.Split(question.MessageID, "@")[0])
+	if p.pass(); p.seals()[1] == nil || !p.seals()[1].Received.Equal(sent) {
+		t.Fatalf("Eve's seal is %+v, want one received at %v", p.seals()[1], sent)
+	}
+}
+
+func TestQuotedOrdersAreOfferedBack(t *testing.T) {
+	p, call, eve := duelByMail(t)
+	p.write(addressOf("Anne"), replyTo(call), "De : Arbitre\nEnvoyé : lundi\n\n"+call.text+strong)
+	p.pass()
+	p.reply("Anne", p.only("Anne", "confirmez", "partie citée"), "Oui")
+	p.pass()
+	receipt := p.only("Anne", "enregistrés", "4 5 5 5 2", p.seals()[0].Seal.String())
+
+	p.reply("Anne", receipt, "Bien reçu, merci !")
+	p.reply("Eve", eve, "Tomorrow.")
+	p.pass()
+	p.inbox("Anne")
+	p.reply("Eve", p.only("Eve", "not accepted", "No orders were found"), weak+"\nfinal")
+	p.reply("Anne", receipt, "définitif")
+	p.pass()
+	p.wantWinner(1, "Anne", tournament.Played)
+
+	p.reply("Eve", p.inbox("Eve", "sealed", "result", "final table")[0], strong)
+	p.pass()
+	p.only("Eve", "not accepted", "no longer takes orders")
+}
+
+func TestAnOrganiserSealsFirst(t *testing.T) {
+	p := newPost(t, func(p *post) {
+		anne := must(p.club.PlayerNamed(t.Context(), "Anne"))
+		if err := p.club.EditPlayer(t.Context(), club.Terminal(), anne.ID, func(c *club.Contact) { c.Organiser = true }); err != nil {
+			t.Fatal(err)
+		}
+	}, "Anne", "Eve")
+	p.pass()
+	p.inbox("Eve")
+	p.wait(72 * time.Hour)
+	p.reply("Anne", p.only("Anne", "à vos ordres", "vous scellez en premier"), weak)
+	p.pass()
+	p.only("Anne", "enregistrés", "ne peuvent plus être changés")
+	p.only("Eve", "your orders", p.seals()[0].Seal.String(), "12 March 2026")
+}
+
+func TestAnswersAreCappedButOrdersStillCount(t *testing.T) {
+	p, call, _ := duelByMail(t)
+	for range club.DailyAnswers + 3 {
+		p.reply("Anne", call, "Je suis en vacances.")
+	}
+	p.reply("Anne", call, strong)
+	if done := p.pass(); done.Sent != club.DailyAnswers+1 || p.seals()[0] == nil {
+		t.Errorf("%+v, seals %v", done, p.seals())
+	}
+}
+
+func TestARenumberedMailboxIsReadAgainWithoutEffect(t *testing.T) {
+	p, call, _ := duelByMail(t)
+	first := p.reply("Anne", call, weak)
+	p.reply("Anne", call, strong)
+	p.pass()
+	seal := p.seals()[0].Seal
+	p.Renumber()
+	p.Post(addressOf("Anne"), mailtest.Address, first)
+	p.write(addressOf("Eve"), "Subject: orders", weak)
+	if done := p.pass(); done.Read != 1 || p.seals()[0].Seal != seal {
+		t.Errorf("%+v; the seal changed: %t", done, p.seals()[0].Seal != seal)
+	}
+}
+
+func TestFailuresAndBouncesReachTheDesk(t *testing.T) {
+	p, call, eve := duelByMail(t)
+	report := strings.NewReplacer("ack-12@example.org", eve.MessageID).Replace(string(must(os.ReadFile("../orders/testdata/refuse-bounce-dsn.eml"))))
+	p.Post("", mailtest.Address, report)
+	p.reply("Anne", call, strong)
+	p.Refuse(550)
+	p.failingPass("550")
+	p.Refuse(0)
+	p.wait(2 * time.Hour)
+	if done := p.pass(); done.Sent != 0 {
+		t.Errorf("%+v after a permanent refusal", done)
+	}
+	outbox := must(p.club.Outbox(t.Context(), club.Terminal(), true, club.Page{}))
+	if len(outbox) != 2 || outbox[0].State != "failed" || outbox[1].State != "bounced" || !strings.Contains(outbox[1].Fault, "mailbox full") {
+		t.Fatalf("the outbox holds %+v", outbox)
+	}
+	if strings.Contains(outbox[0].Body, "4 5 5 5 2") {
+		t.Errorf("the desk is shown sealed orders:\n%s", outbox[0].Body)
+	}
+	if err := p.club.RetryMail(t.Context(), club.Terminal(), outbox[0].ID); err != nil {
+		t.Fatal(err)
+	}
+	p.pass()
+	p.only("Anne", "enregistrés", "4 5 5 5 2")
+}
+
+func TestNobodyForfeitsBeforeBeingCalled(t *testing.T) {
+	p := newPost(t, nil, "Anne", "Eve")
+	p.Refuse(421)
+	p.wait(10 * 24 * time.Hour)
+	if done := p.failingPass("421"); done.Held != 1 {
+		t.Fatalf("%+v during the outage", done)
+	}
+	p.Refuse(0)
+	p.wait(time.Hour)
+	if p.pass(); !p.match("Anne").Deadline.Equal(p.club.Now().Add(24 * time.Hour)) {
+		t.Errorf("the deadline is %v at %v", p.match("Anne").Deadline, p.club.Now())
+	}
+	p.inbox("Anne", "à vos ordres", "nouvelle date limite")
+}
+
+func TestOnlyAnInstanceThatReadsTheMailboxClosesDuels(t *testing.T) {
+	p, _, _ := duelByMail(t)
+	p.wait(10 * 24 * time.Hour)
+	clear(p.env)
+	if done := p.pass(); done.Held != 1 {
+		t.Errorf("%+v without the account", done)
+	}
+	if err := p.door.Save(t.Context(), club.Terminal(), Account{}); err != nil || p.pass().Closed != 1 {
+		t.Errorf("the duel stays open once mail is given up: %v", err)
+	}
+}
+
+func TestNothingMovesWhilePaused(t *testing.T) {
+	p, call, _ := duelByMail(t)
+	pause := func(paused bool) {
+		if err := p.club.ChangeSettings(t.Context(), club.Terminal(), club.SettingsChange{Paused: &paused}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	pause(true)
+	raw := p.reply("Anne", call, strong)
+	p.wait(10 * 24 * time.Hour)
+	_, err := p.club.ReceiveMail(t.Context(), club.Terminal(), []byte(raw), p.club.Now())
+	if done := p.pass(); done != (Pass{Paused: true}) || !refusal.Is(err, refusal.KindUnavailable) {
+		t.Errorf("%+v, and a mail handed in got %v", done, err)
+	}
+	pause(false)
+	p.pass()
+	p.wantWinner(1, "Anne", tournament.Forfeit)
+}
+
+func TestSeveralInstancesDoEverythingOnce(t *testing.T) {
+	p, call, _ := duelByMail(t)
+	p.reply("Anne", call, strong)
+	p.club.SetTime(p.match("Anne").Deadline.Add(time.Hour))
+	var instances sync.WaitGroup
+	for range 4 {
+		door := p.newDoor()
+		instances.Go(func() {
+			if _, err := door.Pass(t.Context()); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	instances.Wait()
+	p.wantWinner(1, "Anne", tournament.Forfeit)
+	if anne, eve := len(p.Collect(addressOf("Anne"))), len(p.Collect(addressOf("Eve"))); anne != 3 || eve != 2 {
+		t.Errorf("Anne got %d mails and Eve %d, want 3 and 2", anne, eve)
+	}
+}
+
+func TestRunAnswersAtOnceAndReconnects(t *testing.T) {
+	p, anne, eve := duelByMail(t)
+	ctx, stop := context.WithCancel(t.Context())
+	ended := make(chan error)
+	go func() { ended <- p.door.Run(ctx) }()
+	p.reply("Anne", anne, strong)
+	eventually(t, "Anne has her receipt", func() bool { return len(p.Collect(addressOf("Anne"))) > 0 })
+	p.CutIMAP(false)
+	p.reply("Eve", eve, weak)
+	eventually(t, "Eve has her receipt", func() bool { return len(p.Collect(addressOf("Eve"))) > 0 })
+	if stop(); <-ended != nil {
+		t.Error("Run ended with an error")
+	}
+}
+
+func TestANameCannotAddAHeader(t *testing.T) {
+	const trick = "Anne\r\nBcc: stranger@players.example"
+	raw := must(Account{Address: mailtest.Address, Plus: true}.compose(club.Mail{
+		Token: "t", Hero: trick, To: "anne@players.example", Sender: trick, Subject: trick, Answers: trick, Body: trick,
+	}, noon))
+	header := must(mail.ReadMessage(strings.NewReader(string(raw)))).Header
+	if to := must(header.AddressList("To")); header.Get("Bcc") != "" || len(to) != 1 || to[0].Address != "anne@players.example" {
+		t.Errorf("the header is\n%s", raw)
+	}
+}
+
+func TestThePasswordStaysInItsFile(t *testing.T) {
+	p := newPost(t, nil, "Anne", "Eve")
+	account := must(p.door.Load())
+	clear(p.env)
+	if err := p.door.Save(t.Context(), club.Terminal(), account); err != nil || must(p.door.Load()) != account {
+		t.Fatalf("saving: %v", err)
+	}
+	p.pass()
+	for _, file := range must(os.ReadDir(p.club.Config.Dir)) {
+		content, _ := os.ReadFile(p.club.Config.Dir + "/" + file.Name())
+		if strings.Contains(string(content), mailtest.Password) && (file.Name() != "mail.json" || must(file.Info()).Mode().Perm() != 0o600) {
+			t.Errorf("%s holds the password", file.Name())
+		}
+	}
+	if printed := fmt.Sprintf("%v %+v", account, account); strings.Contains(printed, mailtest.Password) {
+		t.Errorf("the account prints as %s", printed)
+	}
+
+	moved := account
+	moved.Password, moved.SMTP.Host = "", "localhost"
+	clearText := Account{Address: mailtest.Address, SMTP: Server{Host: "mail.example.org", Port: 25, Security: Plain}}
+	if slices.ContainsFunc([]Account{moved, clearText}, func(a Account) bool { _, err := p.door.Complete(a); return err == nil }) {
+		t.Error("the password could go to a new server, or in clear")
+	}
+}

@@ -1,0 +1,176 @@
+// Package mailtest runs a mail provider on loopback for tests: real SMTP and
+// IMAP servers, with one account, the club's.
+package mailtest
+
+import (
+	"bytes"
+	"crypto/tls"
+	"crypto/x509"
+	"io"
+	"log"
+	"net"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/emersion/go-imap/v2"
+	"github.com/emersion/go-imap/v2/imapserver"
+	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
+	"github.com/emersion/go-smtp"
+)
+
+// The club's account. Token is its OAuth2 access token.
+const (
+	Address  = "arbitre@example.org"
+	Password = "mot-de-passe-très-secret"
+	Token    = "jeton-secret"
+)
+
+// A Provider delivers mail for [Address] to its IMAP inbox, and keeps all other
+// mail for [Provider.Collect].
+type Provider struct {
+	// The servers' addresses. The first of each pair speaks TLS from the start;
+	// the second offers STARTTLS, and also works without.
+	SMTPS, SMTP string
+	IMAPS, IMAP string
+	Roots       *x509.CertPool // trusts their certificate
+
+	tb   testing.TB
+	now  func() time.Time
+	user *imapmemserver.User
+
+	mu         sync.Mutex
+	held       map[string][][]byte
+	refuseWith int
+	imapDown   bool
+	imapConns  []net.Conn
+}
+
+// Start runs a provider until the test ends. It stamps incoming mail with now.
+func Start(tb testing.TB, now func() time.Time) *Provider {
+	tb.Helper()
+	config, roots := Certificate()
+	p := &Provider{Roots: roots, tb: tb, now: now, user: imapmemserver.NewUser(Address, Password), held: map[string][][]byte{}}
+	p.must(p.user.Create("INBOX", nil))
+	quiet := log.New(io.Discard, "", 0)
+
+	out := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &session{p: p}, nil }))
+	out.Domain, out.TLSConfig, out.AllowInsecureAuth, out.ErrorLog = "example.org", config, true, quiet
+	p.SMTPS, p.SMTP = p.serve(out.Serve, config), p.serve(out.Serve, nil)
+
+	mailboxes := imapmemserver.New()
+	mailboxes.AddUser(p.user)
+	in := imapserver.New(&imapserver.Options{
+		NewSession: func(c *imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
+			p.mu.Lock()
+			defer p.mu.Unlock()
+			if p.imapDown {
+				return nil, nil, net.ErrClosed
+			}
+			p.imapConns = append(p.imapConns, c.NetConn())
+			return mailboxes.NewSession(), nil, nil
+		},
+		TLSConfig: config, InsecureAuth: true, Logger: quiet,
+	})
+	p.IMAPS, p.IMAP = p.serve(in.Serve, config), p.serve(in.Serve, nil)
+	tb.Cleanup(func() {
+		out.Close()
+		in.Close()
+	})
+	return p
+}
+
+// Certificate returns a server's TLS configuration for 127.0.0.1, and a pool that trusts it.
+func Certificate() (*tls.Config, *x509.CertPool) {
+	site := httptest.NewTLSServer(nil)
+	defer site.Close()
+	roots := x509.NewCertPool()
+	roots.AddCert(site.Certificate())
+	return &tls.Config{Certificates: site.TLS.Certificates}, roots
+}
+
+func (p *Provider) must(err error) {
+	p.tb.Helper()
+	if err != nil {
+		p.tb.Fatal(err)
+	}
+}
+
+func (p *Provider) serve(serve func(net.Listener) error, config *tls.Config) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	p.must(err)
+	p.tb.Cleanup(func() { listener.Close() })
+	if config != nil {
+		listener = tls.NewListener(listener, config)
+	}
+	go serve(listener) //nolint:errcheck // it ends when the listener closes
+	return listener.Addr().String()
+}
+
+// Post sends a mail through the SMTP server, as a player's provider would.
+func (p *Provider) Post(from, to, raw string) {
+	p.tb.Helper()
+	client, err := smtp.Dial(p.SMTP)
+	p.must(err)
+	defer client.Close()
+	p.must(client.SendMail(from, []string{to}, strings.NewReader(raw)))
+}
+
+func (p *Provider) deliver(from, to string, raw []byte) error {
+	raw = append([]byte("Return-Path: <"+from+">\r\n"), raw...)
+	if isClub(to) {
+		_, err := p.user.Append("INBOX", bytes.NewReader(raw), &imap.AppendOptions{Time: p.now()})
+		return err
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.held[to] = append(p.held[to], raw)
+	return nil
+}
+
+func isClub(address string) bool {
+	name, domain, _ := strings.Cut(address, "@")
+	name, _, _ = strings.Cut(name, "+")
+	return name+"@"+domain == Address
+}
+
+// Collect returns the mail that an address has received since it last asked.
+func (p *Provider) Collect(address string) [][]byte {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	mails := p.held[address]
+	delete(p.held, address)
+	return mails
+}
+
+// Refuse makes the SMTP server answer the club's mail with that code, or take it again if 0.
+func (p *Provider) Refuse(code int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.refuseWith = code
+}
+
+// CutIMAP drops every IMAP connection, and refuses new ones for as long as down is true.
+func (p *Provider) CutIMAP(down bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, conn := range p.imapConns {
+		conn.Close()
+	}
+	p.imapDown, p.imapConns = down, nil
+}
+
+// Renumber replaces the inbox with an empty one of another UIDVALIDITY.
+func (p *Provider) Renumber() {
+	p.must(p.user.Delete("INBOX"))
+	p.must(p.user.Create("INBOX", nil))
+}
+
+// Seen returns how many mails in the inbox are marked as read.
+func (p *Provider) Seen() int {
+	status, err := p.user.Status("INBOX", &imap.StatusOptions{NumMessages: true, NumUnseen: true})
+	p.must(err)
+	return int(*status.NumMessages - *status.NumUnseen)
+}

@@ -1,0 +1,124 @@
+package mail
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/letter"
+	"github.com/arbitre-club/arbitre/internal/mail/mailtest"
+)
+
+var noon = time.Date(2026, time.March, 2, 12, 0, 0, 0, time.UTC)
+
+func accountAt(p *mailtest.Provider, security Security) Account {
+	out, in := p.SMTP, p.IMAP
+	if security == TLS {
+		out, in = p.SMTPS, p.IMAPS
+	}
+	return Account{
+		Address: mailtest.Address, Password: mailtest.Password, Roots: p.Roots,
+		SMTP: must(ParseSMTP(out, string(security))), IMAP: must(ParseIMAP(in, string(security))),
+	}
+}
+
+func eventually(t *testing.T, what string, done func() bool) {
+	t.Helper()
+	for limit := time.Now().Add(30 * time.Second); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(limit) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+// onlyMail returns the one mail after a bookmark, which must hold text.
+func onlyMail(t *testing.T, in *inbox, after club.Bookmark, text string) arrival {
+	t.Helper()
+	marks, err := in.unread(t.Context(), after, noon)
+	if err != nil || len(marks) != 1 {
+		t.Fatalf("unread: %v, %v; want one mail", marks, err)
+	}
+	got, err := in.fetch(t.Context(), marks[0])
+	if err != nil || !bytes.Contains(got.raw, []byte(text)) {
+		t.Fatalf("fetched %.80q, %v; want %q", got.raw, err, text)
+	}
+	return got
+}
+
+func sendOne(t *testing.T, a Account, to string) error {
+	c, err := a.openCourier(t.Context())
+	if err != nil {
+		return err
+	}
+	defer c.close(t.Context())
+	return c.send(t.Context(), to, []byte("Subject: x\r\n\r\nEn garde\r\n"))
+}
+
+func TestMailGoesOutAndComesIn(t *testing.T) {
+	for _, security := range []Security{TLS, StartTLS, Plain} {
+		t.Run(string(security), func(t *testing.T) {
+			p := mailtest.Start(t, func() time.Time { return noon })
+			account := accountAt(p, security)
+			if err := sendOne(t, account, mailtest.Address); err != nil {
+				t.Fatal(err)
+			}
+			in := must(account.openInbox(t.Context()))
+			defer in.close()
+			if got := onlyMail(t, in, club.Bookmark{}, "En garde"); !got.received.Equal(noon) || p.Seen() != 0 {
+				t.Errorf("received %v, %d marked as read", got.received, p.Seen())
+			}
+		})
+	}
+}
+
+func TestSigningIn(t *testing.T) {
+	p := mailtest.Start(t, time.Now)
+	for name, c := range map[string]struct {
+		change func(*Account)
+		want   string
+	}{
+		"token":           {func(a *Account) { a.Password, a.TokenCommand = "", "echo "+mailtest.Token }, "<nil>"},
+		"wrong token":     {func(a *Account) { a.TokenCommand = "echo périmé" }, "sign-in refused"},
+		"failing command": {func(a *Account) { a.TokenCommand = "echo hunter2; exit 3" }, "exit status 3"},
+		"wrong password":  {func(a *Account) { a.Password = "hunter2" }, "wrong password [hidden]"},
+		"no password":     {func(a *Account) { a.Password = "" }, "530"},
+		"unknown issuer":  {func(a *Account) { a.Roots = nil }, "certificate"},
+	} {
+		account := accountAt(p, StartTLS)
+		c.change(&account)
+		err := sendOne(t, account, "joueur@example.org")
+		if got := fmt.Sprint(err); !strings.Contains(got, c.want) || strings.Contains(got, "hunter2") || isPermanent(err) {
+			t.Errorf("%s: got %v (permanent: %t), want %s", name, err, isPermanent(err), c.want)
+		}
+	}
+	account := accountAt(p, TLS)
+	account.Password = "hunter2"
+	if _, err := account.openInbox(t.Context()); !errors.Is(err, errSignIn) {
+		t.Errorf("IMAP with a wrong password: %v", err)
+	}
+}
+
+func TestBookmarksAndLimits(t *testing.T) {
+	p := mailtest.Start(t, func() time.Time { return noon })
+	in := must(accountAt(p, Plain).openInbox(t.Context()))
+	defer in.close()
+	p.Post("a@example.org", mailtest.Address, "Subject: un\r\n\r\n")
+	first := onlyMail(t, in, club.Bookmark{}, "un")
+
+	p.Post("a@example.org", mailtest.Address, "Subject: deux\r\n\r\n"+strings.Repeat(strings.Repeat("x", 998)+"\r\n", 11_000))
+	if err := in.wait(t.Context(), t.Context().Done()); err != nil {
+		t.Fatal(err)
+	}
+	second := onlyMail(t, in, first.mark, "deux")
+	if len(second.raw) != letter.MaxSize+1 {
+		t.Errorf("fetched %d bytes of a mail beyond the limit", len(second.raw))
+	}
+
+	p.Renumber()
+	p.Post("a@example.org", mailtest.Address, "Subject: trois\r\n\r\n")
+	onlyMail(t, in, second.mark, "trois")
+}

@@ -1,0 +1,149 @@
+package store
+
+import (
+	"time"
+
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+// A NoticeKind is what a notice is for.
+type NoticeKind string
+
+// The kinds of notice.
+const (
+	NoticeCall     NoticeKind = "call"
+	NoticeReminder NoticeKind = "reminder"
+	NoticeDeadline NoticeKind = "deadline" // it has moved
+	NoticeReceipt  NoticeKind = "receipt"
+	NoticeRefusal  NoticeKind = "refusal"
+	NoticeQuestion NoticeKind = "question" // are these your orders?
+	NoticeReplay   NoticeKind = "replay"
+	NoticeResult   NoticeKind = "result"
+	NoticeTable    NoticeKind = "table"
+)
+
+// A NoticeState is how far a notice has got.
+type NoticeState string
+
+// The states of a notice.
+const (
+	NoticeWaiting NoticeState = "waiting"
+	NoticeSent    NoticeState = "sent"
+	NoticeCopied  NoticeState = "copied"  // the referee dealt with it by hand
+	NoticeFailed  NoticeState = "failed"  // the server refused it for good
+	NoticeBounced NoticeState = "bounced" // it came back
+	NoticeDropped NoticeState = "dropped" // events overtook it
+)
+
+// A Notice is something to tell one entrant.
+type Notice struct {
+	ID    int
+	Token string // a mail that bears it answers this notice
+	Kind  NoticeKind
+
+	JournalID, Number int
+	Match, Attempt    int    // 0 for the final table
+	Detail            string // already in the player's language
+	Held              Held
+	Position          int    // of the player's address to write to
+	Answers           string // the Message-ID of the mail that it answers
+
+	Queued time.Time
+	State  NoticeState
+	Tries  int
+	Due    time.Time // not to be tried before; whoever is sending it has pushed this forward
+	Fault  string
+
+	Tournament string // filled in when read, as is Player
+	Player     int
+}
+
+// Held is the secret that a receipt or a question repeats.
+type Held struct {
+	Orders   duel.Orders `json:"orders,omitzero"`
+	Final    bool        `json:"final,omitempty"`
+	Received time.Time   `json:"received,omitzero"`
+}
+
+const (
+	noticeJoins = ` JOIN roster r ON r.journal_id = o.journal_id AND r.number = o.number
+		JOIN players p ON p.id = r.player_id JOIN journals j ON j.id = o.journal_id `
+	selectNotices = `SELECT o.id, o.token, o.kind, o.journal_id, o.number, o.match_id, o.attempt, o.detail, o.held, o.position,
+		o.answers, o.queued_at, o.state, o.tries, o.due_at, o.fault, j.slug, p.id FROM outbox o` + noticeJoins
+	hasAddress = `EXISTS (SELECT 1 FROM addresses a WHERE a.player_id = p.id)`
+)
+
+func noticeColumns(n *Notice) []any {
+	return []any{
+		&n.ID, &n.Token, &n.Kind, &n.JournalID, &n.Number, &n.Match, &n.Attempt, &n.Detail, asJSON[Held]{&n.Held}, &n.Position,
+		&n.Answers, instant{&n.Queued}, &n.State, &n.Tries, instant{&n.Due}, &n.Fault, &n.Tournament, &n.Player,
+	}
+}
+
+// AddNotice queues a notice.
+func (t *Tx) AddNotice(n Notice) error {
+	return t.exec(`INSERT INTO outbox (id, token, kind, journal_id, number, match_id, attempt, detail, held, position, answers,
+			queued_at, state, tries, due_at, fault)
+		VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM outbox), $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 'waiting', 0, $11, '')`,
+		n.Token, string(n.Kind), n.JournalID, n.Number, n.Match, n.Attempt, n.Detail, asJSON[Held]{&n.Held}, n.Position, n.Answers, instant{&n.Queued})
+}
+
+// SaveNotice stores where a notice goes and how far it has got.
+func (t *Tx) SaveNotice(n Notice) error {
+	return t.exec(`UPDATE outbox SET position = $2, answers = $3, state = $4, tries = $5, due_at = $6, fault = $7 WHERE id = $1`,
+		n.ID, n.Position, n.Answers, string(n.State), n.Tries, instant{&n.Due}, n.Fault)
+}
+
+// Notice returns the notice with that id.
+func (t *Tx) Notice(id int) (Notice, error) {
+	return one(t, noticeColumns, selectNotices+`WHERE o.id = $1`, id)
+}
+
+// NoticeByToken returns the notice with that token.
+func (t *Tx) NoticeByToken(token string) (Notice, error) {
+	return one(t, noticeColumns, selectNotices+`WHERE o.token = $1`, token)
+}
+
+// NoticesAbout returns an entrant's notices about an attempt at a match, newest first.
+func (t *Tx) NoticesAbout(journalID, number, match, attempt int) ([]Notice, error) {
+	return all(t, noticeColumns, selectNotices+`WHERE o.journal_id = $1 AND o.number = $2 AND o.match_id = $3 AND o.attempt = $4 ORDER BY o.id DESC`,
+		journalID, number, match, attempt)
+}
+
+// DropNotices gives up an entrant's waiting notices about a match: the receipts, or else the requests for orders.
+func (t *Tx) DropNotices(journalID, number, match int, receipts bool) error {
+	kinds := `('call', 'reminder', 'deadline')`
+	if receipts {
+		kinds = `('receipt')`
+	}
+	return t.exec(`UPDATE outbox SET state = 'dropped' WHERE journal_id = $1 AND number = $2 AND match_id = $3 AND state = 'waiting' AND kind IN `+kinds,
+		journalID, number, match)
+}
+
+// NextNotice returns the oldest notice that is due, and whose player has an address.
+func (t *Tx) NextNotice(now time.Time) (Notice, error) {
+	return one(t, noticeColumns, selectNotices+`WHERE o.state = 'waiting' AND o.due_at <= $1 AND `+hasAddress+` ORDER BY o.id LIMIT 1`, instant{&now})
+}
+
+// LastSentTo returns the last notice sent to the players at an address.
+func (t *Tx) LastSentTo(address string) (Notice, error) {
+	return one(t, noticeColumns, selectNotices+`WHERE o.state = 'sent' AND p.id IN (SELECT player_id FROM addresses WHERE address = $1)
+		ORDER BY o.id DESC LIMIT 1`, address)
+}
+
+// CountNotices returns how many notices of a kind were queued for a player since a time.
+func (t *Tx) CountNotices(player int, kind NoticeKind, since time.Time) (int, error) {
+	return one(t, itself[int], `SELECT COUNT(*) FROM outbox o`+noticeJoins+`WHERE p.id = $1 AND o.kind = $2 AND o.queued_at > $3`,
+		player, string(kind), instant{&since})
+}
+
+// Notices returns the notices that are not done with, failures first, or else the others, newest first.
+func (t *Tx) Notices(pending bool, page Page) ([]Notice, error) {
+	return all(t, noticeColumns, selectNotices+`WHERE (o.state IN ('waiting', 'failed', 'bounced')) = $1
+		ORDER BY o.state = 'waiting', o.id DESC`+page.sql(), pending)
+}
+
+// CountTroubles returns how many notices have failed, bounced, or wait after a failed try.
+func (t *Tx) CountTroubles() (int, error) {
+	return one(t, itself[int], `SELECT COUNT(*) FROM outbox WHERE state IN ('waiting', 'failed', 'bounced') AND fault <> ''`)
+}
