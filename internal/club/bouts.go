@@ -32,8 +32,8 @@ type Bout struct {
 	Account    bouts.Account
 }
 
-// boutOf reports whether a match is a bout with two sides.
-func boutOf(t Tournament, m *tournament.Match) (b Bout, ok bool) {
+// Bout returns a match as a bout, and whether it is one with two sides.
+func (t Tournament) Bout(m *tournament.Match) (b Bout, ok bool) {
 	b = Bout{Tournament: t, Match: m}
 	if t.Settings.Format == tournament.Friendly {
 		b.Number = FriendlyNumber(t.ID)
@@ -93,7 +93,7 @@ func (w *work) bout(ref BoutRef) (Bout, error) {
 	if err != nil {
 		return Bout{}, err
 	}
-	if b, ok := boutOf(t, m); ok {
+	if b, ok := t.Bout(m); ok {
 		return b, nil
 	}
 	return Bout{}, refusal.NotFound("friendly.not_a_bout", locale.Int("match", m.ID), locale.Text("title", t.Title))
@@ -140,7 +140,7 @@ func (c *Club) actOnBout(ctx context.Context, by Actor, ref BoutRef, action func
 // boutChange points out the other bouts that this one's wounds, given or taken
 // away, now put in the wrong.
 func (w *work) boutChange(change Change, match int) (BoutChange, error) {
-	b, _ := boutOf(change.Tournament, change.Tournament.Match(match))
+	b, _ := change.Tournament.Bout(change.Tournament.Match(match))
 	done := BoutChange{Bout: b, Notices: change.Notices}
 	for i, side := range bothSides {
 		notices, err := w.noticeFlags(b.Players[i], b.Account.Result.Injuries(side, b.Account.Date))

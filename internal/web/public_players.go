@@ -5,6 +5,7 @@ import (
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/rules/bout"
 	"github.com/arbitre-club/arbitre/rules/duel"
 )
 
@@ -37,6 +38,7 @@ type profileView struct {
 	Appearances []club.Appearance
 	Pager       pager
 	Matches     []profileMatch
+	Wounds      *woundsView
 }
 
 type profileMatch struct {
@@ -70,6 +72,9 @@ func (s *Server) showProfile(v *visit) error {
 		if view.Matches, err = s.latestMatches(v, id, view.Appearances); err != nil {
 			return err
 		}
+	}
+	if view.Wounds, err = s.wounds(v, id, bout.Date{}); err != nil {
+		return err
 	}
 	return v.render("public-profile", view)
 }

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/games/duels"
 	"github.com/arbitre-club/arbitre/internal/report"
 	"github.com/arbitre-club/arbitre/internal/tournament"
@@ -14,6 +16,9 @@ type matchReportView struct {
 	Sides   []publicEntrant
 	Picture *draw.Duel // nil unless the match is a duel whose orders were opened
 	Report  report.Document
+	Proofs  []game.Proof
+	Flags   []club.Flag
+	Manage  string // the page for it at the desk
 }
 
 func (s *Server) showMatchReport(v *visit, t publicTournament) error {
@@ -33,6 +38,14 @@ func renderMatchReport(v *visit, t publicTournament, m *tournament.Match) error 
 	}
 	if play, ok := m.Play().(duels.Play); ok && play.Opened != nil {
 		view.Picture = duelPicture(v.printer, view.Line.Names, [2]duel.Orders{play.Opened.Sides[0].Orders, play.Opened.Sides[1].Orders})
+	}
+	view.Proofs, view.Manage = t.Proofs(v.printer, t.Labels, m), "/desk/t/"+t.ID
+	if b, ok := t.Bout(m); ok && b.Number != 0 {
+		view.Report, view.Manage = b.Post(v.printer), friendlyDeskURL(b.Number)
+	}
+	var err error
+	if view.Flags, err = v.server.club.MatchFlags(v.ctx, t.Tournament, m); err != nil {
+		return err
 	}
 	return v.render("public-match", view)
 }

@@ -6,6 +6,7 @@ import "slices"
 func (s *Server) Routes() []Route {
 	return slices.Concat(
 		s.publicRoutes(),
+		s.boutRoutes(),
 		s.toolRoutes(),
 		s.signInRoutes(),
 		s.mailRoutes(),

@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"time"
 
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/games/bouts"
@@ -102,7 +101,7 @@ func (s *Server) calculateBout(v *visit) error {
 	if err != nil {
 		return err
 	}
-	account, err := bouts.Fight(called, fighters, terms, cmp.Or(date, bout.DateOf(time.Now().In(v.printer.Zone()))), dice)
+	account, err := bouts.Fight(called, fighters, terms, cmp.Or(date, v.today()), dice)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,138 @@
+package web
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/web/browsertest"
+)
+
+func TestTwoNamesToAPost(t *testing.T) {
+	s := newSite(t)
+	b := s.organiserBrowser()
+	b.Open("/desk/bouts")
+	b.Screenshot("bouts-first")
+	b.Fill("a_name", "Aude [b]")
+	b.Fill("a_strength", "4")
+	b.Fill("b_name", "Roland")
+	b.Click("Lancer les dés")
+	b.See("Pour créer sa fiche")
+	b.Fill("b_charisma", "2")
+	b.Click("Lancer les dés")
+	b.See("Combat n° 1 : Aude [b] contre Roland", "sur la foi de l’arbitre")
+	if post := browsertest.Eval[string](b, "document.querySelector('.forum-post textarea').value"); !strings.Contains(post, "[b]Passe 1[/b]") || strings.Contains(post, "Aude [b]") {
+		t.Errorf("the post for the forum is:\n%s", post)
+	}
+	b.Audit()
+	b.Screenshot("bout-quick")
+
+	b.Fill("reason", "mauvaise fiche")
+	b.Click("Annuler le combat")
+	b.Open("/bouts")
+	b.See("Annulé : mauvaise fiche")
+	b.Click("Aude [b] contre Roland")
+	b.See("Annulé : mauvaise fiche", "Passe 1")
+}
+
+func TestAnnouncedBoutPassByPass(t *testing.T) {
+	s := newSite(t)
+	b := s.organiserBrowser()
+	b.Phone()
+	b.Open("/desk/bouts")
+	for input, value := range map[string]string{"a_name": "Aude", "a_charisma": "0", "b_name": "Roland", "b_charisma": "0"} {
+		b.Fill(input, value)
+	}
+	b.Click("Annoncer d’abord")
+	b.See("chaque adversaire peut y ajouter un mot", "Empreinte")
+	b.Audit()
+	b.Screenshot("bout-announced-phone")
+	b.Resize(1200, 900)
+	b.Screenshot("bout-announced")
+	b.Fill("Roland : un mot > Mot", "châtaigne")
+	b.Click("Roland : un mot > Ajouter ce mot")
+	b.Click("Lancer la passe 1")
+	b.See("Passe 1", "Mot (Roland) : châtaigne")
+	b.SeeNo("Passe 3")
+
+	// The same button pressed again, in another tab, rolls nothing.
+	if again := s.organiser().post("/desk/bouts/1/play/pass-1", nil); again.status != http.StatusConflict {
+		t.Errorf("pass 1, sent again, is answered %d", again.status)
+	}
+	found, err := s.club.Bout(t.Context(), club.BoutRef{Friendly: 1})
+	if s.check(err); len(found.Account.Result.Passes) != 1 {
+		t.Errorf("%d passes were rolled", len(found.Account.Result.Passes))
+	}
+}
+
+func TestTheNewBoutFormSentTwiceFightsOnce(t *testing.T) {
+	s := newSite(t)
+	form := url.Values{"number": {"1"}, "a_name": {"Aude"}, "a_strength": {"1"}, "b_name": {"Roland"}, "b_strength": {"1"}}
+	for range 2 {
+		if to := s.organiser().post("/desk/bouts", form).header.Get("Location"); to != "/desk/bouts/1" {
+			t.Fatalf("sent to %q", to)
+		}
+	}
+	form.Set("b_name", "Olivier")
+	form.Set("date", "2025-01-01")
+	if to := s.organiser().post("/desk/bouts", form).header.Get("Location"); to != "/desk/bouts/2" {
+		t.Errorf("another bout from the same page is sent to %q", to)
+	}
+}
+
+func TestWoundRegisterPages(t *testing.T) {
+	s := newSite(t)
+	s.organiser().post("/desk/bouts", url.Values{
+		"a_name": {"Aude"}, "a_strength": {"4"}, "b_name": {"Roland"}, "b_shield": {"1"},
+		"passes": {"2"}, "date": {"2026-02-25"}, "dice": {"9 5 10 / 1 5 1 / 20\r\n9 5 5 / 1 7 1 / 2"},
+	})
+	b := s.organiserBrowser()
+	b.Open("/desk/fighters")
+	b.See("−3 aux dés")
+	b.Screenshot("fighters")
+	b.Click("Roland")
+	b.Fill("wound", "Grave")
+	b.Fill("Blessure reçue ailleurs > Date", "2026-02-10")
+	b.Click("Inscrire la blessure")
+	b.See("Roland ne peut pas combattre le 2 mars 2026", "À revoir : Roland contre Aude, le 25 février 2026")
+	b.Fill("Peut combattre le", "2026-03-12")
+	b.Click("Voir")
+	b.See("Roland peut combattre le 12 mars 2026, à −3 aux dés")
+	b.Audit()
+	b.Screenshot("fighter")
+
+	b.Phone()
+	for name, path := range map[string]string{"profile": "/players/2", "bouts": "/desk/bouts", "public-bout": "/bouts/1", "fighter": "/desk/fighters/2"} {
+		b.Open(path)
+		b.Audit()
+		b.Screenshot(name + "-phone")
+	}
+	b.Open("/players/2")
+	b.See("blessure moyenne à la tête", "guérison le 18 mars 2026")
+	b.Open("/desk/fighters/2")
+	b.Click("Rayer")
+	b.SeeNo("À revoir")
+}
+
+func TestBoutCalculatorAndOdds(t *testing.T) {
+	b := newSite(t).browser()
+	b.Open("/tools/bout")
+	b.Click("exemple")
+	b.See("Aude contre Roland", "Match nul, 1 touche partout")
+	b.Fill("dice", "2 5 13 / 12 6 3")
+	b.Click("Jouer le combat")
+	b.See("le dé de contact pour Aude vaut 13")
+
+	b.Open("/tools/odds")
+	b.Click("exemple")
+	b.See("67,54 %", "+1 en charisme")
+	b.Screenshot("odds")
+	b.Phone()
+	b.Audit()
+	b.Screenshot("odds-phone")
+	b.Fill("passes", "5000")
+	b.Click("Calculer les chances")
+	b.See("de 1 à 1000")
+}

@@ -1,0 +1,126 @@
+package web
+
+import (
+	"maps"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/games/bouts"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/report"
+)
+
+type newFriendlyView struct {
+	Number      int // the one it will take, by which a form sent twice is known
+	Sides       [2]typedFighter
+	Known       []fighterRow
+	Terms, Dice game.Group
+	List        friendlyList
+}
+
+func (s *Server) showNewFriendly(v *visit) (err error) {
+	view := newFriendlyView{
+		Terms: game.Group{Legend: locale.M("bout_desk.terms"), Fields: append(bouts.Game{}.Info().Options, bouts.DateField()), Folded: true},
+		Dice:  game.Group{Legend: locale.M("bout_form.dice"), Fields: []game.Field{{Name: "dice", Kind: game.Lines}}},
+	}
+	for i, side := range bothSides {
+		view.Sides[i] = typedFighter{
+			Legend: v.printer.T("bout_page.side_" + side.String()),
+			Sheet:  game.Group{Legend: locale.M("bout_desk.new_sheet"), Prefix: side.String() + "_", Fields: bouts.Game{}.Info().Sheet, Folded: true},
+		}
+	}
+	if view.Number, err = s.club.NextFriendly(v.ctx); err != nil {
+		return err
+	}
+	if view.Known, err = s.fighterRows(v, club.Page{}); err != nil {
+		return err
+	}
+	if view.List, err = s.friendlyList(v, "/desk/bouts"); err != nil {
+		return err
+	}
+	return v.render("desk-bouts", view)
+}
+
+func (s *Server) openFriendly(v *visit) (err error) {
+	info := bouts.Game{}.Info()
+	n := club.NewFriendly{Options: v.values("", info.Options), Number: club.FriendlyNumber(v.text("number"))}
+	for i, side := range bothSides {
+		prefix := side.String() + "_"
+		// Here a box left unticked, like a blank, leaves the sheet as it is.
+		sheet := v.values(prefix, info.Sheet)
+		maps.DeleteFunc(sheet, func(name, _ string) bool { return v.text(prefix+name) == "" })
+		n.Fighters[i] = club.Entry{Name: v.text(prefix + "name"), Sheet: sheet}
+	}
+	if n.Date, err = typedDate(v); err != nil {
+		return err
+	}
+	dice, err := bouts.ParseDice(v.typed("dice"))
+	switch how := v.typed("how"); {
+	case err != nil:
+		return err
+	case len(dice) > 0 || how == "dice":
+		n.Move = bouts.Type{Dice: dice}
+	case how == "pass":
+		n.Move = bouts.Roll{Through: 1}
+	case how != "announce":
+		n.Move = bouts.Roll{}
+	}
+	return v.backToFriendly(s.club.OpenFriendly(v.ctx, v.actor, n))
+}
+
+// backToFriendly leads to a friendly's page after an action, unless it was refused.
+func (v *visit) backToFriendly(done club.BoutChange, err error) error {
+	if err != nil {
+		return err
+	}
+	v.warn(done.Notices...)
+	return v.redirect(friendlyDeskURL(done.Number))
+}
+
+type friendlyView struct {
+	club.Bout
+	URL    string
+	Report report.Document
+	Forms  []game.Form
+	Flags  []club.Flag
+}
+
+func (s *Server) manageFriendly(v *visit) error {
+	b, err := s.friendly(v)
+	if err != nil {
+		return err
+	}
+	view := friendlyView{Bout: b, URL: friendlyDeskURL(b.Number), Report: b.Post(v.printer), Forms: friendlyForms(v, b)}
+	if view.Flags, err = s.club.MatchFlags(v.ctx, b.Tournament, b.Match); err != nil {
+		return err
+	}
+	return v.render("desk-bout", view)
+}
+
+func friendlyForms(v *visit, b club.Bout) []game.Form {
+	return b.Tournament.Forms(v.printer, b.Tournament.Labels, b.Match, b.Tournament.Seat(v.actor, b.Match))
+}
+
+func (s *Server) playFriendly(v *visit) error {
+	number, err := v.pathNumber("number")
+	if err != nil {
+		return err
+	}
+	return v.backToFriendly(s.club.PlayBout(v.ctx, v.actor, club.BoutRef{Friendly: number}, func(b club.Bout) (game.Move, error) {
+		for _, form := range friendlyForms(v, b) {
+			if form.ID == v.path("form") {
+				return v.move(form)
+			}
+		}
+		return nil, refusal.Conflict("bout_desk.stale")
+	}))
+}
+
+func (s *Server) voidFriendly(v *visit) error {
+	number, err := v.pathNumber("number")
+	if err != nil {
+		return err
+	}
+	return v.backToFriendly(s.club.VoidFriendly(v.ctx, v.actor, number, v.text("reason")))
+}
