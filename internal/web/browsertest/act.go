@@ -12,6 +12,7 @@ const (
 	Enter  = kb.Enter
 	Tab    = kb.Tab
 	Escape = kb.Escape
+	Right  = kb.ArrowRight
 )
 
 // Click clicks the link, button, summary or label with that text, and waits for
