@@ -11,6 +11,7 @@ import (
 func (a *app) rootCommand() *cobra.Command {
 	root := group("arbitre", a.p.T("cli.root_short"),
 		a.serveCommand(),
+		a.publishCommand(),
 		a.tournamentCommand(),
 		a.seasonCommand(),
 		a.playerCommand(),

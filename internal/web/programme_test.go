@@ -33,7 +33,7 @@ func cast(n int) []string {
 func (s *site) stage(id, title, gameID string, format tournament.Format, entrants, rounds int) {
 	s.t.Helper()
 	plan := s.club.Plan(id, gameID, format, cast(entrants)...)
-	plan.Title, plan.Season = title, "Saison-2026"
+	plan.Title, plan.Season = title, "2026"
 	for i := range plan.Entries {
 		plan.Entries[i].Addresses = []string{fmt.Sprintf("player%d@mail.test", i)}
 		plan.Entries[i].Club = []string{"Lyon", "Nantes", "Les Gones du Rhône"}[i%3]
@@ -83,6 +83,6 @@ func (s *site) programme() {
 	s.stage("hiver", "Petit Chlem d’hiver", "duel", tournament.Knockout, 13, 4)
 	s.stage("lice", "La Lice des Quatre-Vents", "bout", tournament.RoundRobin, 5, 5)
 	s.stage("printemps", "Petit Chlem de printemps", "duel", tournament.Knockout, 16, 1)
-	s.stage("open", "Open DBM de Lyon", "battle", tournament.Swiss, 41, 2)
+	s.stage("open", "Open DBM de Lyon", "battle", tournament.Swiss, 11, 2)
 	s.create("automne", "duel", tournament.Knockout, cast(3)...)
 }

@@ -39,17 +39,20 @@ func (s *Server) showProjector(v *visit, t publicTournament) error {
 	if !v.onlyLocal() {
 		view.Link = v.absolute(t.URL)
 	}
-	for _, list := range t.currentLists() {
-		for _, columns := range slideColumns(list.Lines) {
-			view.Slides = append(view.Slides, slide{Title: list.Title, Matches: columns})
+	if !t.Finished() {
+		for _, list := range t.currentLists() {
+			for _, columns := range slideColumns(list.Lines) {
+				view.Slides = append(view.Slides, slide{Title: list.Title, Matches: columns})
+			}
 		}
 	}
-	if t.Finished() {
-		view.Slides = nil
+	title, playing := locale.M("public.standings"), len(t.OpenMatches()) > 0
+	if playing {
+		title = locale.M("public.standings_so_far")
 	}
-	if t.Round() > 1 || len(t.OpenMatches()) == 0 {
+	if t.Round() > 1 || !playing {
 		for _, columns := range slideColumns(t.standingLines(v.printer)) {
-			view.Slides = append(view.Slides, slide{Title: locale.M("public.standings"), Standings: columns})
+			view.Slides = append(view.Slides, slide{Title: title, Standings: columns})
 		}
 	}
 	return v.render("projector", view)

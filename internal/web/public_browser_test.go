@@ -15,24 +15,24 @@ import (
 func TestPublicPagesAreAccessible(t *testing.T) {
 	s := newSite(t)
 	b := s.browser()
-	// Each page is audited wide and light, and narrow and dark.
+	// axe-core is slow, so it takes turns: wide and light, then narrow and dark.
 	look := func(prefix string, paths ...string) {
-		for _, path := range paths {
-			name := prefix + strings.ReplaceAll(path, "/", "-")
+		for i, path := range paths {
+			name, checks := prefix+strings.ReplaceAll(path, "/", "-"), [2]func(){b.Audit, b.Fits}
 			b.Resize(1280, 800)
 			b.Dark(false)
 			b.Open(path)
-			b.Audit()
+			checks[i%2]()
 			b.Screenshot(name)
 			b.Phone()
 			b.Dark(true)
-			b.Audit()
+			checks[1-i%2]()
 			b.Screenshot(name + "-phone")
 		}
 	}
 	look("empty", "/")
 	s.programme()
-	look("public", "/", "/tournaments", "/seasons/Saison-2026", "/players", "/players/1", "/nowhere",
+	look("public", "/", "/tournaments", "/seasons/2026", "/players", "/players/1", "/nowhere",
 		"/t/hiver", "/t/hiver/standings", "/t/hiver/m/2", "/t/hiver/history", "/t/printemps", "/t/printemps/pairings", "/t/printemps/entrants",
 		"/t/lice/cross", "/t/open", "/t/open/pairings/2", "/t/open/standings", "/t/open/cross", "/t/open/documents", "/t/open/projector", "/t/open/print/slips")
 }

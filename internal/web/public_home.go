@@ -7,14 +7,14 @@ import (
 
 // How many tournaments the home page shows; the rest are a link away.
 const (
-	homeLive   = 12
+	homeLive   = 9 // of each state
 	homeRecent = 5
 )
 
 type homeView struct {
 	Live   []club.Summary
 	Recent []finishedTournament
-	Season *club.Season // the latest, cut to its leaders; nil if nobody has a place in one
+	Season *club.Season // the latest, cut to its leaders; nil until a point is scored in it
 }
 
 type finishedTournament struct {
@@ -22,11 +22,14 @@ type finishedTournament struct {
 	Champions []string
 }
 
-func (s *Server) showHome(v *visit) (err error) {
+func (s *Server) showHome(v *visit) error {
 	var view homeView
-	view.Live, err = s.club.Tournaments(v.ctx, club.Filter{States: []tournament.State{tournament.Running, tournament.Planned}}, club.Page{Limit: homeLive})
-	if err != nil {
-		return err
+	for _, state := range []tournament.State{tournament.Running, tournament.Planned} {
+		live, err := s.club.Tournaments(v.ctx, club.Filter{States: []tournament.State{state}}, club.Page{Limit: homeLive})
+		if err != nil {
+			return err
+		}
+		view.Live = append(view.Live, live...)
 	}
 	finished, err := s.club.Tournaments(v.ctx, club.Filter{States: []tournament.State{tournament.Over}}, club.Page{Limit: homeRecent})
 	if err != nil {
@@ -48,7 +51,7 @@ func (s *Server) showHome(v *visit) (err error) {
 		if err != nil {
 			return err
 		}
-		if season.Rows = season.Rows[:min(len(season.Rows), leaderCount)]; len(season.Rows) > 0 {
+		if season.Rows = season.Rows[:min(len(season.Rows), leaderCount)]; len(season.Rows) > 0 && season.Rows[0].Points > 0 {
 			view.Season = &season
 		}
 	}

@@ -68,9 +68,9 @@ type publicEntrant struct {
 	of *publicTournament
 }
 
-func (t *publicTournament) entrant(number int) publicEntrant {
+func (t publicTournament) entrant(number int) publicEntrant {
 	e := t.Entrant(number)
-	return publicEntrant{Entrant: e, Name: t.Name(number), ClubName: t.Labels.Text(e.Club), URL: profileURL(t.PlayerOf(number)), of: t}
+	return publicEntrant{Entrant: e, Name: t.Name(number), ClubName: t.Labels.Text(e.Club), URL: profileURL(t.PlayerOf(number)), of: &t}
 }
 
 func profileURL(player int) string { return "/players/" + strconv.Itoa(player) }

@@ -80,22 +80,31 @@ var axeSource = sync.OnceValues(func() ([]byte, error) {
 	return os.ReadFile(filepath.Join(filepath.Dir(here), "../../../.ci/web/node_modules/axe-core/axe.min.js"))
 })
 
-// Audit fails the test if the page scrolls sideways, shows a key that no
-// catalogue has, or has anything that axe-core finds serious. Without axe-core
-// it checks the rest and says so, unless CI=true.
+// Fits fails the test if the page scrolls sideways, or shows a key that no catalogue has.
+func (b *Browser) Fits() {
+	b.t.Helper()
+	b.report(call[[]string](b, "layoutFaults"))
+}
+
+// Audit is [Browser.Fits], and also fails the test on anything that axe-core
+// finds serious. Without axe-core it only says so, unless CI=true.
 func (b *Browser) Audit() {
 	b.t.Helper()
-	faults := call[[]string](b, "layoutFaults")
+	b.Fits()
 	source, err := axeSource()
 	switch {
 	case err == nil:
 		Eval[bool](b, "if (!window.axe) {"+string(source)+"\n}; true")
-		faults = append(faults, call[[]string](b, "accessibilityFaults")...)
+		b.report(call[[]string](b, "accessibilityFaults"))
 	case inCI():
 		b.t.Fatal(noAxe)
 	default:
 		b.t.Log(noAxe)
 	}
+}
+
+func (b *Browser) report(faults []string) {
+	b.t.Helper()
 	for _, fault := range faults {
 		b.t.Errorf("%s: %s", b.Path(), fault)
 	}

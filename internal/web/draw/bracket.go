@@ -1,6 +1,9 @@
 package draw
 
-import "html/template"
+import (
+	"html/template"
+	"slices"
+)
 
 const (
 	// sectionRounds is how many rounds fit on a screen or a sheet of A4: 32 entrants.
@@ -44,8 +47,9 @@ type Slot struct {
 }
 
 type section struct {
-	Title  string
-	Rounds []Round
+	Title       string
+	Rounds      []Round
+	Consolation Round
 }
 
 // sections cuts a large bracket into its last rounds, then parts of 32 entrants.
@@ -70,9 +74,10 @@ func (b Bracket) sections() []section {
 // HTML draws the bracket.
 func (b Bracket) HTML() (template.HTML, error) {
 	sections := b.sections()
-	return render("bracket.html", struct {
-		First       section
-		Consolation Round
-		Others      []section
-	}{sections[0], b.Consolation, sections[1:]})
+	sections[0].Consolation = b.Consolation
+	// The last rounds come first only once somebody has reached them.
+	if len(sections) > 1 && !slices.ContainsFunc(sections[0].Rounds[0].Matches, func(m Match) bool { return m.Sides != [2]Slot{} }) {
+		sections = append(sections[1:], sections[0])
+	}
+	return render("bracket.html", sections)
 }
