@@ -1,9 +1,14 @@
 package web
 
 import (
+	"context"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/club/clubtest"
 )
 
 func TestPageCache(t *testing.T) {
@@ -30,4 +35,29 @@ func TestPageCache(t *testing.T) {
 	expect(2, "c", 5) // pushes b out
 	expect(2, "a", 5)
 	expect(2, "b", 6)
+}
+
+func TestASharedReadingMissesNoEarlierWrite(t *testing.T) {
+	c := clubtest.New(t)
+	l := newLookout(c.Club)
+	ctx, stop := context.WithCancel(t.Context())
+	var crowd sync.WaitGroup
+	defer crowd.Wait()
+	defer stop()
+	for range 8 {
+		crowd.Go(func() {
+			for ctx.Err() == nil {
+				_, _ = l.look(ctx)
+			}
+		})
+	}
+	for n := range 30 {
+		name := strconv.Itoa(n)
+		if err := c.ChangeSettings(ctx, club.Terminal(), club.SettingsChange{Name: &name}); err != nil {
+			t.Fatal(err)
+		}
+		if seen, err := l.look(ctx); err != nil || seen.settings.Name != name {
+			t.Fatalf("after writing %q, read %q (%v)", name, seen.settings.Name, err)
+		}
+	}
 }

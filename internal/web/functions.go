@@ -42,11 +42,12 @@ func (r *renderer) functions() template.FuncMap {
 		"refused":    func() *refusal.Error { return r.v.refused },
 
 		// Links.
-		"asset":     assetURL,
-		"absolute":  func(path string) string { return r.v.absolute(path) },
-		"here":      func(path string) bool { return r.v.r.URL.Path == path },
-		"under":     func(paths ...string) bool { return r.v.under(paths) },
-		"languages": func() []languageLink { return r.v.languageLinks() },
+		"asset":      assetURL,
+		"absolute":   func(path string) string { return r.v.absolute(path) },
+		"here":       func(path string) bool { return r.v.r.URL.Path == path },
+		"under":      func(paths ...string) bool { return r.v.under(paths) },
+		"currentTab": func(tabs []tab) string { return r.v.currentTab(tabs) },
+		"languages":  func() []languageLink { return r.v.languageLinks() },
 
 		// Components.
 		"gameName":  game.Name,

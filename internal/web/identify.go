@@ -20,33 +20,9 @@ const (
 	signInPath = "/sign-in"
 )
 
-// A snapshot is the club's settings at one revision.
-type snapshot struct {
-	revision int64
-	settings club.Settings
-}
-
-// look reads the club's revision, and its settings if that has moved.
-func (s *Server) look(ctx context.Context) (snapshot, error) {
-	known := *s.latest.Load()
-	revision, err := s.club.Revision(ctx)
-	if err != nil || revision == known.revision {
-		return known, err
-	}
-	settings, err := s.club.Settings(ctx)
-	if err != nil {
-		return known, err
-	}
-	s.latest.Store(&snapshot{revision: revision, settings: settings})
-	return snapshot{revision: revision, settings: settings}, nil
-}
-
-// noSnapshot words the error page of a club that could never be read.
-var noSnapshot = snapshot{revision: -1, settings: club.Settings{Language: locale.French, Zone: time.UTC}}
-
 // identify finds the visitor's language, and whether they are signed in.
 func (s *Server) identify(v *visit) (err error) {
-	v.snapshot, err = s.look(v.ctx)
+	v.snapshot, err = s.lookout.look(v.ctx)
 	v.printer = locale.NewPrinter(v.chooseLanguage(v.settings.Language), v.settings.Zone)
 	token := v.cookie(signInCookie)
 	if err != nil || token == "" {

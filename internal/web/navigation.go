@@ -22,6 +22,16 @@ func (v *visit) under(paths []string) bool {
 	return slices.ContainsFunc(paths, func(path string) bool { return strings.HasPrefix(v.r.URL.Path+"/", path+"/") })
 }
 
+// currentTab returns the address of the tab nearest above the page, or "".
+func (v *visit) currentTab(tabs []tab) (current string) {
+	for _, t := range tabs {
+		if len(t.URL) > len(current) && v.under([]string{t.URL}) {
+			current = t.URL
+		}
+	}
+	return current
+}
+
 // withQuery returns the page's own address with one parameter set, or removed if value is "".
 func (v *visit) withQuery(name, value string) string {
 	query := v.r.URL.Query()

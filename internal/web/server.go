@@ -8,7 +8,6 @@ import (
 	"net/netip"
 	"net/url"
 	"runtime/debug"
-	"sync/atomic"
 	"time"
 
 	"github.com/arbitre-club/arbitre/internal/club"
@@ -29,7 +28,7 @@ type Config struct {
 // A Server is the site of one club.
 type Server struct {
 	club      *club.Club
-	latest    atomic.Pointer[snapshot]
+	lookout   *lookout
 	config    Config
 	log       *slog.Logger
 	mux       *http.ServeMux
@@ -42,6 +41,7 @@ type Server struct {
 func New(config Config) (*Server, error) {
 	s := &Server{
 		club:      config.Club,
+		lookout:   newLookout(config.Club),
 		config:    config,
 		log:       config.Log,
 		mux:       http.NewServeMux(),
@@ -49,7 +49,6 @@ func New(config Config) (*Server, error) {
 		pages:     newPageCache(maxCached),
 		throttles: newThrottles(),
 	}
-	s.latest.Store(&noSnapshot)
 	if s.log == nil {
 		s.log = slog.New(slog.DiscardHandler)
 	}
