@@ -20,9 +20,12 @@ const cachedBooks = 256
 
 // Config says where a club lives and what it plays.
 type Config struct {
-	Dir   string // its folder, made on first use
-	Games game.Catalogue
-	Now   func() time.Time // nil for the machine's clock
+	Dir string // its folder, made on first use
+	// DatabaseURL, unless empty, is the PostgreSQL database that holds the club.
+	// Its folder then keeps only backups and settings.
+	DatabaseURL string
+	Games       game.Catalogue
+	Now         func() time.Time // nil for the machine's clock
 }
 
 // A Club is an open club. It is safe for concurrent use, and other processes
@@ -38,18 +41,27 @@ type Club struct {
 
 // Open opens a club, and makes it on first use.
 func Open(ctx context.Context, config Config) (*Club, error) {
-	books, err := lru.New[int, *book](cachedBooks)
+	db, err := openStore(ctx, config)
 	if err != nil {
 		return nil, err
 	}
-	c := &Club{dir: config.Dir, games: config.Games, reader: tournament.NewReader(config.Games), now: config.Now, books: books}
+	return newClub(config, db), nil
+}
+
+func openStore(ctx context.Context, config Config) (*store.Store, error) {
+	if config.DatabaseURL != "" {
+		return store.OpenPostgres(ctx, config.DatabaseURL, config.Dir)
+	}
+	return store.OpenSQLite(ctx, config.Dir)
+}
+
+func newClub(config Config, db *store.Store) *Club {
+	books, _ := lru.New[int, *book](cachedBooks) // it refuses only a size under 1
+	c := &Club{dir: config.Dir, store: db, games: config.Games, reader: tournament.NewReader(config.Games), now: config.Now, books: books}
 	if c.now == nil {
 		c.now = time.Now
 	}
-	if c.store, err = store.OpenSQLite(ctx, config.Dir); err != nil {
-		return nil, err
-	}
-	return c, nil
+	return c
 }
 
 // Close closes the club's database.

@@ -3,6 +3,8 @@ package store
 import (
 	"errors"
 	"fmt"
+	"strings"
+	"syscall"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -30,25 +32,37 @@ func (s *Store) explain(err error) error {
 	if err == nil || refusal.Is(err, refusal.KindUnavailable) {
 		return err
 	}
-	code := 0
-	if e, ok := errors.AsType[*sqlite.Error](err); ok {
-		code = e.Code() & 0xff // the primary code
-	}
+	code, state := sqliteCode(err), sqlState(err)
 	switch {
 	case errors.Is(err, journal.ErrNewer):
 		return s.refuse("store.newer", err)
-	case code == sqlite3.SQLITE_FULL:
+	case s.lostServer(err):
+		return s.refuse("store.unreachable", err)
+	case code == sqlite3.SQLITE_FULL, state == diskFull, errors.Is(err, syscall.ENOSPC):
 		return s.refuse("store.full", err)
-	case code == sqlite3.SQLITE_BUSY:
+	case code == sqlite3.SQLITE_BUSY, state == lockNotAvailable:
 		return s.refuse("store.busy", err)
-	case code == sqlite3.SQLITE_IOERR, code == sqlite3.SQLITE_READONLY, code == sqlite3.SQLITE_CANTOPEN:
+	case code == sqlite3.SQLITE_IOERR, code == sqlite3.SQLITE_READONLY, code == sqlite3.SQLITE_CANTOPEN, state == readOnlyTransaction:
 		return s.refuse("store.unusable", err)
-	case errors.Is(err, ErrDamaged), code == sqlite3.SQLITE_CORRUPT, code == sqlite3.SQLITE_NOTADB:
+	case errors.Is(err, ErrDamaged), code == sqlite3.SQLITE_CORRUPT, code == sqlite3.SQLITE_NOTADB, state == dataCorrupted, state == indexCorrupted:
 		return s.refuse("store.damaged", err)
+	case state == badCharacter:
+		return refusal.Invalid("store.bad_text").Because(err)
 	default:
 		return err
 	}
 }
+
+// sqliteCode returns the primary code of an error from SQLite, or 0.
+func sqliteCode(err error) int {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		return e.Code() & 0xff
+	}
+	return 0
+}
+
+// missingTable reports whether SQLite found fault with a statement that is known to be right.
+func missingTable(err error) bool { return sqliteCode(err) == sqlite3.SQLITE_ERROR }
 
 // unopened explains why the database did not open, whatever the cause.
 func (s *Store) unopened(err error) error {
@@ -59,5 +73,6 @@ func (s *Store) unopened(err error) error {
 }
 
 func (s *Store) refuse(key string, cause error) error {
-	return refusal.Unavailable(key, locale.Text("where", s.where), locale.Text("cause", cause.Error())).Because(cause)
+	text := strings.TrimPrefix(strings.Join(strings.Fields(cause.Error()), " "), ErrDamaged.Error()+": ")
+	return refusal.Unavailable(key, locale.Text("where", s.where), locale.Text("cause", text)).Because(cause)
 }

@@ -6,8 +6,12 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 
 	"github.com/pressly/goose/v3"
+
+	"github.com/arbitre-club/arbitre/internal/safefile"
 )
 
 // A released migration is never edited: a change is a further file.
@@ -15,40 +19,60 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-func provider(db *sql.DB, dialect goose.Dialect) (*goose.Provider, error) {
+// latestVersion returns the format version that this program writes.
+func latestVersion() int64 {
+	// Neither call can fail on files that every test has migrated with.
+	files, _ := migrations.ReadDir("migrations")
+	version, _ := goose.NumericComponent(files[len(files)-1].Name())
+	return version
+}
+
+func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, version int64) error {
 	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return nil, err
-	}
-	return goose.NewProvider(dialect, db, files)
-}
-
-func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {
-	p, err := provider(db, dialect)
-	if err == nil {
-		_, err = p.Up(ctx)
-	}
-	return err
-}
-
-// upgrade brings an existing database to this program's version. It only reads
-// unless a migration is due.
-func (s *Store) upgrade(ctx context.Context, dialect goose.Dialect) error {
-	p, err := provider(s.writer, dialect)
 	if err != nil {
 		return err
 	}
-	sources := p.ListSources()
-	latest := sources[len(sources)-1].Version
-	var version int64
-	if err := s.readers.QueryRowContext(ctx, `SELECT MAX(version_id) FROM `+goose.DefaultTablename+`, club`).Scan(&version); err != nil {
-		return fmt.Errorf("%w: %w", ErrDamaged, err)
-	}
-	switch {
-	case version > latest:
-		return &newerError{found: version, known: latest}
-	case version < latest:
-		_, err = p.Up(ctx)
+	p, err := goose.NewProvider(dialect, db, files)
+	if err == nil {
+		_, err = p.UpTo(ctx, version)
 	}
 	return err
+}
+
+// selectVersion fails on a database that is not a club's, even one that goose has migrated.
+const selectVersion = `SELECT COALESCE(MAX(version_id), 0) FROM ` + goose.DefaultTablename + `, club`
+
+func versionOf(ctx context.Context, db *sql.DB) (version int64, err error) {
+	err = db.QueryRowContext(ctx, selectVersion).Scan(&version)
+	return version, err
+}
+
+// upgrade brings a database to this program's version, after backing it up.
+func (s *Store) upgrade(ctx context.Context, version int64) error {
+	switch latest := latestVersion(); {
+	case version == latest:
+		return nil
+	case version == 0:
+		return fmt.Errorf("%w: it has no format version", ErrDamaged)
+	case version > latest:
+		return &newerError{found: version, known: latest}
+	}
+	if s.backups != "" {
+		if err := s.backUpVersion(ctx, version); err != nil {
+			return fmt.Errorf("backup before the upgrade: %w", err)
+		}
+	}
+	return migrate(ctx, s.writer, s.dialect, latestVersion())
+}
+
+func (s *Store) backUpVersion(ctx context.Context, version int64) error {
+	if err := os.MkdirAll(s.backups, 0o700); err != nil {
+		return err
+	}
+	snapshot, err := s.Snapshot(ctx)
+	if err != nil {
+		return err
+	}
+	defer snapshot.Close()
+	return safefile.Write(filepath.Join(s.backups, fmt.Sprintf("format-%d%s", version, BackupExtension)), snapshot.Pack)
 }

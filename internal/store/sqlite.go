@@ -16,6 +16,8 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the "sqlite" driver
+
+	"github.com/arbitre-club/arbitre/internal/safefile"
 )
 
 // FileName is the database's name in the club's folder.
@@ -32,7 +34,7 @@ func OpenSQLite(ctx context.Context, dir string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{where: path, snapshot: sql.TxOptions{ReadOnly: true}}
+	s := newStore(goose.DialectSQLite3, path, filepath.Join(dir, BackupFolder))
 	if err := s.openSQLite(ctx, path); err != nil {
 		return nil, s.unopened(err)
 	}
@@ -51,8 +53,11 @@ func (s *Store) openSQLite(ctx context.Context, path string) error {
 	defer lock.Close()
 
 	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		err = createSQLite(ctx, path)
+	case err == nil && info.Size() == 0: // SQLite would take it for a new database, and delete its log
+		err = fmt.Errorf("%w: the file is empty", ErrDamaged)
 	}
 	if err != nil {
 		return err
@@ -63,59 +68,112 @@ func (s *Store) openSQLite(ctx context.Context, path string) error {
 	if s.writer, err = connectSQLite(path, "_txlock=immediate", 1); err != nil {
 		return errors.Join(err, s.readers.Close())
 	}
-	if info != nil && info.Size() <= checkedAtOpen {
-		err = quickCheck(ctx, s.readers)
-	}
-	if err == nil {
-		err = s.upgrade(ctx, goose.DialectSQLite3)
-	}
-	if err != nil {
+	if err = s.upgradeSQLite(ctx, info != nil && info.Size() <= checkedAtOpen); err != nil {
 		_ = s.Close()
 	}
 	return err
 }
 
-// createSQLite builds the database under another name, so that a file with the
-// club's name is always a whole one and an empty file can only mean damage.
-func createSQLite(ctx context.Context, path string) error {
-	fresh := path + ".new"
-	if err := os.WriteFile(fresh, nil, 0o600); err != nil {
-		return err
+func (s *Store) upgradeSQLite(ctx context.Context, check bool) error {
+	if check {
+		if err := checkPages(ctx, s.readers, `PRAGMA quick_check(1)`); err != nil {
+			return err
+		}
 	}
-	defer os.Remove(fresh)
-	db, err := connectSQLite(fresh, "_txlock=immediate", 1)
+	version, err := versionOf(ctx, s.readers)
+	if missingTable(err) {
+		return fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
 	if err != nil {
 		return err
 	}
-	if err = migrate(ctx, db, goose.DialectSQLite3); err == nil {
-		_, err = db.ExecContext(ctx, `PRAGMA journal_mode = WAL`)
+	return s.upgrade(ctx, version)
+}
+
+// createSQLite builds the database under another name, so that a file with the
+// club's name is always a whole one and an empty file can only mean damage.
+func createSQLite(ctx context.Context, path string) error {
+	if log, err := os.Stat(path + "-wal"); err == nil && log.Size() > 0 {
+		return fmt.Errorf("%w: the file is missing, but %s is there", ErrDamaged, log.Name())
 	}
+	fresh := path + ".new"
+	defer os.Remove(fresh)
+	db, err := blankSQLite(ctx, fresh, latestVersion())
+	if err != nil {
+		return err
+	}
+	_, err = db.ExecContext(ctx, `PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL`)
 	if err := errors.Join(err, db.Close()); err != nil {
 		return err
 	}
-	return os.Rename(fresh, path)
+	return safefile.Rename(fresh, path)
+}
+
+// blankSQLite makes a database of a format version. It is not yet the club's,
+// so nothing waits for the disk.
+func blankSQLite(ctx context.Context, path string, version int64) (*sql.DB, error) {
+	if err := os.WriteFile(path, nil, 0o600); err != nil {
+		return nil, err
+	}
+	db, err := connectSQLite(path, "_txlock=immediate", 1)
+	if err != nil {
+		return nil, err
+	}
+	if _, err = db.ExecContext(ctx, `PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY`); err == nil {
+		err = migrate(ctx, db, goose.DialectSQLite3, version)
+	}
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
 }
 
 func connectSQLite(path, options string, connections int) (*sql.DB, error) {
 	// A URI's path starts with a slash, even before a Windows drive letter.
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	uri.RawQuery = "mode=rw&_pragma=busy_timeout(60000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)&_pragma=secure_delete(1)&" + options
+	uri.RawQuery = "mode=rw&_pragma=busy_timeout(60000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=secure_delete(1)&" + options
 	db, err := sql.Open("sqlite", uri.String())
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(connections)
-	db.SetMaxIdleConns(connections)
-	return db, nil
+	return limit(db, connections), nil
 }
 
-func quickCheck(ctx context.Context, db *sql.DB) error {
+func limit(db *sql.DB, connections int) *sql.DB {
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db
+}
+
+func checkPages(ctx context.Context, db *sql.DB, pragma string) error {
 	var verdict string
-	if err := db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil {
+	if err := db.QueryRowContext(ctx, pragma).Scan(&verdict); err != nil {
 		return err
 	}
 	if verdict != "ok" {
-		return fmt.Errorf("%w: %s", ErrDamaged, verdict)
+		return fmt.Errorf("%w: %s", ErrDamaged, strings.Join(strings.Fields(verdict), " "))
 	}
 	return nil
+}
+
+// Check checks every page, index and reference of a SQLite database.
+// PostgreSQL looks after its own.
+func (s *Store) Check(ctx context.Context) error {
+	if s.dialect != goose.DialectSQLite3 {
+		return nil
+	}
+	if err := checkPages(ctx, s.readers, `PRAGMA integrity_check(1)`); err != nil {
+		return s.explain(err)
+	}
+	return s.explain(checkPages(ctx, s.readers,
+		`SELECT COALESCE(MIN('a row of ' || "table" || ' refers to a missing row of ' || parent), 'ok') FROM pragma_foreign_key_check`))
+}
+
+// Scrub empties SQLite's log, where deleted text would otherwise linger.
+func (s *Store) Scrub(ctx context.Context) error {
+	if s.dialect != goose.DialectSQLite3 {
+		return nil
+	}
+	_, err := s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	return s.explain(err)
 }

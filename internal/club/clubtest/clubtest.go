@@ -2,12 +2,14 @@
 package clubtest
 
 import (
+	"os"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/games"
+	"github.com/arbitre-club/arbitre/internal/store/pgtest"
 	"github.com/arbitre-club/arbitre/internal/tournament"
 )
 
@@ -21,7 +23,8 @@ type Club struct {
 	now time.Time
 }
 
-// New opens an empty club at noon in Paris on Monday 2 March 2026.
+// New opens an empty club at noon in Paris on Monday 2 March 2026. It is
+// on PostgreSQL if ARBITRE_TEST_DATABASE_URL names a server.
 func New(t testing.TB, configure ...func(*club.Config)) *Club {
 	t.Helper()
 	c := &Club{t: t, now: time.Date(2026, time.March, 2, 11, 0, 0, 0, time.UTC)}
@@ -30,6 +33,7 @@ func New(t testing.TB, configure ...func(*club.Config)) *Club {
 		defer c.mu.Unlock()
 		return c.now
 	}}
+	c.Config.DatabaseURL = pgtest.Schema(t, os.Getenv(pgtest.Variable))
 	for _, change := range configure {
 		change(&c.Config)
 	}

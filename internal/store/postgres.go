@@ -1,0 +1,133 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+
+	"github.com/arbitre-club/arbitre/internal/refusal"
+)
+
+const (
+	postgresReaders = 8
+	connectTimeout  = 5 * time.Second
+)
+
+// postgresURL leaves no doubt about where a password ends, so that no part of
+// one can be taken for a host or a database, and shown.
+var postgresURL = regexp.MustCompile(`^postgres(ql)?://([^@/?#]*@)?[^@]*$`)
+
+// OpenPostgres opens the club in a PostgreSQL database, and makes its tables on
+// first use. The backup taken before a migration goes to the club's folder, dir.
+func OpenPostgres(ctx context.Context, url, dir string) (*Store, error) {
+	config, err := pgx.ParseConfig(url)
+	if err != nil || !postgresURL.MatchString(url) {
+		return nil, refusal.Invalid("store.bad_url") // the cause could quote the password
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = connectTimeout
+	}
+	where := fmt.Sprintf("postgres://%s@%s/%s", config.User, net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port))), config.Database)
+	s := newStore(goose.DialectPostgres, where, filepath.Join(dir, BackupFolder))
+	s.reading.Isolation = sql.LevelRepeatableRead
+	s.writing.Isolation = sql.LevelReadCommitted // having waited for its turn, a writer sees what came before
+	s.readers = limit(stdlib.OpenDB(*config), postgresReaders)
+	s.writer = limit(stdlib.OpenDB(*config, stdlib.OptionAfterConnect(prepareWriter)), 1)
+	if err := s.upgradePostgres(ctx); err != nil {
+		_ = s.Close()
+		return nil, s.unopened(err)
+	}
+	return s, nil
+}
+
+// prepareWriter makes commits durable whatever the server's default, and keeps
+// an instance that hangs in a write from holding up the others for good.
+func prepareWriter(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, `SET lock_timeout = '1min'; SET idle_in_transaction_session_timeout = '5min';
+		SELECT set_config('synchronous_commit', 'on', FALSE) WHERE current_setting('synchronous_commit') = 'off'`)
+	return err
+}
+
+// upgradePostgres has instances that start together take turns to migrate.
+func (s *Store) upgradePostgres(ctx context.Context) error {
+	lock, err := s.readers.BeginTx(ctx, &s.writing)
+	if err != nil {
+		return err
+	}
+	defer lock.Rollback() //nolint:errcheck // it only held the lock
+	if _, err := lock.ExecContext(ctx, `SELECT pg_advisory_xact_lock(hashtext('arbitre ' || current_schema()))`); err != nil {
+		return err
+	}
+	version, err := versionOf(ctx, s.readers)
+	if sqlState(err) == undefinedTable {
+		return migrate(ctx, s.writer, s.dialect, latestVersion())
+	}
+	if err != nil {
+		return err
+	}
+	return s.upgrade(ctx, version)
+}
+
+// PostgreSQL's error codes, from appendix A of its manual.
+const (
+	connectionExceptions = "08"  // a class
+	shutdowns            = "57P" // a class
+	badCharacter         = "22021"
+	readOnlyTransaction  = "25006"
+	undefinedTable       = "42P01"
+	diskFull             = "53100"
+	lockNotAvailable     = "55P03"
+	dataCorrupted        = "XX001"
+	indexCorrupted       = "XX002"
+)
+
+// sqlState returns the code of an error from PostgreSQL, or "".
+func sqlState(err error) string {
+	if e, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return e.Code
+	}
+	return ""
+}
+
+// broken reports whether a connection to PostgreSQL was lost.
+func broken(err error) bool {
+	_, network := errors.AsType[*net.OpError](err)
+	state := sqlState(err)
+	return network || strings.HasPrefix(state, connectionExceptions) || strings.HasPrefix(state, shutdowns) ||
+		errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, driver.ErrBadConn) || errors.Is(err, pgconn.ErrConnClosed)
+}
+
+// unreachable reports whether a new connection to PostgreSQL failed.
+func unreachable(err error) bool {
+	_, failed := errors.AsType[*pgconn.ConnectError](err)
+	return failed
+}
+
+func (s *Store) lostServer(err error) bool {
+	return s.dialect == goose.DialectPostgres && (broken(err) || unreachable(err))
+}
+
+// redial runs a first statement again for each of a pool's connections that
+// turns out to date from before the server's restart.
+func redial[T any](db *sql.DB, first func() (T, error)) (T, error) {
+	for tries := 0; ; tries++ {
+		result, err := first()
+		if err == nil || !broken(err) || unreachable(err) || tries == db.Stats().MaxOpenConnections {
+			return result, err
+		}
+	}
+}
