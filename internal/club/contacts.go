@@ -52,6 +52,18 @@ func (c *Club) Contacts(ctx context.Context, by Actor, t Tournament) ([]Contact,
 	})
 }
 
+// FindContacts is [Club.Players] with contact details.
+func (c *Club) FindContacts(ctx context.Context, by Actor, search string, page Page) ([]Contact, error) {
+	return refereeQuery(ctx, c, by, func(w *work) ([]Contact, error) {
+		players, err := w.tx.Players(names.Key(search), page)
+		contacts := make([]Contact, len(players))
+		for i := 0; err == nil && i < len(players); i++ {
+			contacts[i], err = w.contact(players[i])
+		}
+		return contacts, err
+	})
+}
+
 func (w *work) contact(p store.Player) (Contact, error) {
 	addresses, err := w.tx.Addresses(p.ID)
 	return Contact{Player: publicPlayer(p), Language: p.Language, Addresses: addresses, Link: p.Link}, err

@@ -74,6 +74,7 @@ type Submission struct {
 	Form      string
 	Values    game.Values // by input name
 	Seen      int         // as in [Move]
+	Attempt   int         // unless 0, the one that the form was shown for
 	Confirmed bool
 }
 
@@ -90,6 +91,9 @@ func (sub Submission) moves(t Tournament, by Actor, p *locale.Printer) ([]Move, 
 	seat := t.Seat(by, m)
 	if seat == (game.Seat{}) {
 		return nil, refusal.Forbidden("tournament.not_your_match")
+	}
+	if sub.Attempt != 0 && sub.Attempt != len(m.Attempts) {
+		return nil, stale(t.Tournament, t.Labels, m)
 	}
 	for _, form := range t.Forms(p, t.Labels, m, seat) {
 		if form.ID == sub.Form {

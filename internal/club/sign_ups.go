@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 
+	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/store"
@@ -36,6 +38,11 @@ func (c *Club) SignUps(ctx context.Context, by Actor, t Tournament) (SignUps, er
 	})
 }
 
+// PlacesField returns the field for how many entrants a link lets in.
+func PlacesField() game.Field {
+	return game.Field{Name: "places", Kind: game.Whole, Min: 2, Max: tournament.MaxEntrants, Required: true}
+}
+
 // OpenSignUps lets anyone who has the link enter, until the tournament has that
 // many entrants or is drawn. If they are open already, only the places change.
 func (c *Club) OpenSignUps(ctx context.Context, by Actor, id string, places int) error {
@@ -46,8 +53,9 @@ func (c *Club) OpenSignUps(ctx context.Context, by Actor, id string, places int)
 			return err
 		case t.State() != tournament.Planned:
 			return refusal.Conflict("join.too_late", locale.Text("title", t.Title))
-		case places < 2 || places > tournament.MaxEntrants:
-			return refusal.Invalid("join.bad_places", locale.Int("value", places), locale.Int("max", tournament.MaxEntrants)).In("places")
+		}
+		if _, err := PlacesField().Read(strconv.Itoa(places)); err != nil {
+			return err
 		}
 		link, err := w.tx.SignUpLinkOf(t.book.journal.ID)
 		if errors.Is(err, store.ErrNotFound) {

@@ -37,3 +37,23 @@ func (m maker) fencing(ctx context.Context) error {
 	}
 	return nil
 }
+
+// friendlies rolls two bouts of the last weeks, and types in a wound that is still healing.
+func (m maker) friendlies(ctx context.Context) error {
+	today, err := m.club.Today(ctx)
+	if err != nil {
+		return err
+	}
+	f := fighters()
+	for i, pair := range [][2]club.Entry{{f[0], f[1]}, {f[2], f[3]}} {
+		if _, err := m.club.OpenFriendly(ctx, m.by, club.NewFriendly{Fighters: pair, Date: today.AddDays(-40 + 7*i), Move: bouts.Roll{}}); err != nil {
+			return err
+		}
+	}
+	hurt, err := m.club.PlayerNamed(ctx, f[0].Name)
+	if err != nil {
+		return err
+	}
+	_, err = m.club.AddWound(ctx, m.by, hurt.ID, game.Values{"wound": "medium", "location": "shoulder", "date": today.AddDays(-9).String()})
+	return err
+}

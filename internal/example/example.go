@@ -49,7 +49,7 @@ func Fill(ctx context.Context, c *club.Club, by club.Actor) error {
 	if _, err := c.CreateSeason(ctx, by, Season, club.SeasonTerms{Title: m.p.T("example.season")}); err != nil {
 		return err
 	}
-	for _, part := range []func(context.Context) error{m.petitChlem, m.fencing, m.weekend, m.grandChlem} {
+	for _, part := range []func(context.Context) error{m.petitChlem, m.friendlies, m.fencing, m.weekend, m.grandChlem} {
 		if err := part(ctx); err != nil {
 			return err
 		}

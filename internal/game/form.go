@@ -48,9 +48,17 @@ func (f Form) Complete(typed Values) (Values, error) {
 	return values, nil
 }
 
-// Move reads what was typed, by input name, and builds the move. A refusal's
-// Field is the name of the input at fault.
+// Move reads what was typed and builds the move.
 func (f Form) Move(typed Values) (Move, error) {
+	read, err := f.Read(typed)
+	if err != nil {
+		return nil, err
+	}
+	return f.Build(read)
+}
+
+// Read reads what was typed, by input name. A refusal's Field is the name of the input at fault.
+func (f Form) Read(typed Values) (Values, error) {
 	read := Values{}
 	for _, group := range f.Groups {
 		for _, field := range group.Fields {
@@ -62,5 +70,5 @@ func (f Form) Move(typed Values) (Move, error) {
 			read[input] = value
 		}
 	}
-	return f.Build(read)
+	return read, nil
 }

@@ -42,7 +42,7 @@ func (t *Tx) SpentExampleSeasons() ([]Journal, error) {
 // The tables that refer to a journal and to a player, those that refer to others first.
 var (
 	journalTables = []string{"traces", "results", "roster", "tournaments", "drafts", "secrets", "notes", "facts", "sign_up_links", "applications"}
-	playerTables  = []string{"addresses", "sheets", "events"}
+	playerTables  = []string{"addresses", "sheets", "old_traces", "events"}
 )
 
 // DeleteJournal deletes a journal and all that lies beside it. Its row stays,

@@ -69,7 +69,8 @@ func (r *renderer) fieldFunctions() template.FuncMap {
 			return f
 		},
 
-		"unfolded": r.unfolded,
+		"unfolded":  r.unfolded,
+		"refilling": r.refilling,
 	}
 }
 

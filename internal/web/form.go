@@ -58,6 +58,15 @@ func (v *visit) values(prefix string, fields []game.Field) game.Values {
 	return values
 }
 
+// posted returns every input of the form that was sent, for a game's form to pick its own from.
+func (v *visit) posted() game.Values {
+	typed := game.Values{}
+	for input := range v.r.PostForm {
+		typed[input] = v.typed(input)
+	}
+	return typed
+}
+
 // move builds the move that was typed in a game's form.
 func (v *visit) move(form game.Form) (game.Move, error) {
 	typed := game.Values{}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"time"
 
+	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
@@ -33,13 +34,15 @@ func (r *renderer) functions() template.FuncMap {
 		"add":     func(a, b int) int { return a + b },
 
 		// The visit.
-		"lang":       func() locale.Language { return r.v.printer.Language() },
-		"clubName":   func() string { return r.v.clubName() },
-		"organiser":  func() bool { return r.v.isOrganiser() },
-		"publishing": func() bool { return r.v.publishing() },
-		"private":    func() bool { return r.v.route.Access != Anyone || r.v.path("token") != "" },
-		"notices":    func() []notice { return r.v.takeNotices() },
-		"refused":    func() *refusal.Error { return r.v.refused },
+		"lang":         func() locale.Language { return r.v.printer.Language() },
+		"clubName":     func() string { return r.v.clubName() },
+		"organiser":    func() bool { return r.v.isOrganiser() },
+		"publishing":   func() bool { return r.v.publishing() },
+		"private":      func() bool { return r.v.route.Access != Anyone || r.v.path("token") != "" },
+		"onlyLocal":    func() bool { return r.v.onlyLocal() },
+		"exampleState": func() (club.ExampleState, error) { return r.v.server.club.ExampleState(r.v.ctx) },
+		"notices":      func() []notice { return r.v.takeNotices() },
+		"refused":      func() *refusal.Error { return r.v.refused },
 
 		// Links.
 		"asset":      assetURL,

@@ -10,5 +10,11 @@ func (s *Server) Routes() []Route {
 		s.toolRoutes(),
 		s.signInRoutes(),
 		s.mailRoutes(),
+		s.signUpRoutes(),
+		s.privateRoutes(),
+		s.deskPlayerRoutes(),
+		s.deskSeasonRoutes(),
+		s.deskOrganiserRoutes(),
+		s.deskClubRoutes(),
 	)
 }

@@ -1,0 +1,144 @@
+package web
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/rules/bout"
+)
+
+// privateRecord is how many of a player's latest tournaments their page looks back on.
+const privateRecord = 5
+
+// The referee holds every private link, so no page here shows orders that were
+// sealed earlier. Nor does one show an address.
+func (s *Server) privateRoutes() []Route {
+	return []Route{
+		get(Player, "/p/{token}", s.showPrivate),
+		post(Player, "/p/{token}/t/{id}/m/{match}", s.playPrivately).from(s.showPrivate),
+		get(Player, "/p/{token}/standing", s.showOwnStanding),
+		post(Player, "/p/{token}/standing", s.leaveOwnStanding).from(s.showOwnStanding),
+	}
+}
+
+func privateURL(token string) string { return "/p/" + token }
+
+type privateView struct {
+	club.Player
+	URL      string
+	Turns    []privateTurn     // those with something to do first
+	Waits    []privateWait     // tournaments in which they have no match to play
+	Record   []club.Appearance // the latest
+	Matches  []profileMatch    // the latest
+	Standing *club.Standing    // nil unless they play duels
+	Wounds   *woundsView
+}
+
+// A privateTurn is a match that the player has to play.
+type privateTurn struct {
+	*tournament.Match
+	T        publicTournament
+	URL      string
+	Opponent publicEntrant
+	Awaited  bool // the player has yet to make their move
+	Late     bool
+	Forms    []privateForm
+	Report   report.Document
+}
+
+type privateForm struct {
+	game.Form
+	Action string
+}
+
+type privateWait struct {
+	club.Summary
+	Why locale.Message
+}
+
+func (s *Server) showPrivate(v *visit) (err error) {
+	view := privateView{Player: v.player, URL: privateURL(v.path("token"))}
+	live, err := s.club.Appearances(v.ctx, v.player.ID, true, club.Page{})
+	if err != nil {
+		return err
+	}
+	for _, a := range live {
+		if err := s.addTurn(v, &view, a.Tournament); err != nil {
+			return err
+		}
+	}
+	if view.Record, err = s.club.Appearances(v.ctx, v.player.ID, false, club.Page{Limit: privateRecord}); err != nil {
+		return err
+	}
+	if view.Matches, err = s.latestMatches(v, v.player.ID, view.Record); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(slices.Concat(live, view.Record), s.playedOnBudgets) {
+		standing, err := s.club.StandingOrders(v.ctx, v.actor, v.player.ID)
+		if err != nil {
+			return err
+		}
+		view.Standing = &standing
+	}
+	if view.Wounds, err = s.wounds(v, v.player.ID, bout.Date{}); err != nil {
+		return err
+	}
+	return v.render("private", view)
+}
+
+// addTurn tells the player where they stand in a tournament that is not over.
+func (s *Server) addTurn(v *visit, view *privateView, summary club.Summary) error {
+	found, err := s.club.Tournament(v.ctx, summary.ID)
+	if err != nil {
+		return err
+	}
+	t := publicTournament{Tournament: found, URL: "/t/" + found.ID, printer: v.printer}
+	entrant := t.EntrantOf(v.player.ID)
+	m := t.OpenMatchOf(entrant)
+	if m == nil {
+		view.Waits = append(view.Waits, privateWait{Summary: summary, Why: whyNoMatch(found, entrant)})
+		return nil
+	}
+	seat := t.Seat(v.actor, m)
+	turn := privateTurn{
+		Match: m, T: t, URL: t.matchLine(m).URL, Opponent: t.entrant(m.Opponent(entrant)),
+		Awaited: m.Play().Progress().Awaited[seat.Side.Index()], Late: !t.Tables() && m.Overdue(s.club.Now()),
+		Report: m.Play().Report(t.View(v.printer, t.Labels, m, seat)),
+	}
+	for _, form := range t.Forms(v.printer, t.Labels, m, seat) {
+		query := url.Values{"form": {form.ID}, "attempt": {strconv.Itoa(len(m.Attempts))}}
+		turn.Forms = append(turn.Forms, privateForm{Form: form, Action: fmt.Sprintf("%s/t/%s/m/%d?%s", view.URL, t.ID, m.ID, query.Encode())})
+	}
+	at := len(view.Turns)
+	if turn.Awaited {
+		at = 0
+	}
+	view.Turns = slices.Insert(view.Turns, at, turn)
+	return nil
+}
+
+func whyNoMatch(t club.Tournament, entrant int) locale.Message {
+	played := t.MatchesOf(entrant)
+	out := slices.ContainsFunc(t.Standings(), func(row tournament.Standing) bool { return row.Entrant == entrant && row.Out })
+	switch e := t.Entrant(entrant); {
+	case e == nil || e.Withdrawn:
+		return locale.M("private.withdrawn")
+	case !t.Started():
+		return locale.M("private.not_drawn")
+	case out:
+		return locale.M("private.out")
+	case len(played) > 0 && played[len(played)-1].Unopposed():
+		return locale.M("private.bye")
+	case t.Round() == t.Rounds():
+		return locale.M("private.done")
+	default:
+		return locale.M("private.next_draw")
+	}
+}

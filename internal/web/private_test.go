@@ -1,0 +1,171 @@
+package web
+
+import (
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/internal/web/browsertest"
+)
+
+// The orders of the rules' worked example, which the second wins.
+const (
+	losingOrders  = "5 6 3 4 3 / 3 4 5 1 5"
+	winningOrders = "4 5 5 5 2 / 6 3 3 3 3"
+)
+
+// ordersInputs returns orders as the inputs of a form.
+func ordersInputs(orders string) url.Values {
+	inputs := url.Values{}
+	for i, points := range strings.Fields(strings.Replace(orders, "/", "", 1)) {
+		inputs.Set([]string{"attack", "defence"}[i/5]+"_round_"+strconv.Itoa(i%5+1), points)
+	}
+	return inputs
+}
+
+func typeOrders(b *browsertest.Browser, orders string) {
+	for name, points := range ordersInputs(orders) {
+		b.Fill(name, points[0])
+	}
+}
+
+func TestAKnockoutIsPlayedThroughPrivateLinksOnAPhone(t *testing.T) {
+	s := newSite(t)
+	s.create("chlem", "duel", tournament.Knockout, "Alix", "Basile", "Céleste")
+	b := s.browser()
+	b.Phone()
+	play := func(name, orders string) {
+		b.Open(s.link(name))
+		b.See("À vous de jouer")
+		typeOrders(b, orders)
+		b.Click("Sceller la stratégie")
+		b.See("Votre stratégie est scellée")
+	}
+	closeAndDraw := func() {
+		s.club.Must(s.club.CloseMatches(t.Context(), club.Terminal(), "chlem"))
+		s.draw("chlem")
+	}
+
+	b.Open(s.link("Basile"))
+	if browsertest.Eval[bool](b, "isSecureContext") {
+		t.Fatal("the origin is a secure one, unlike a hall's")
+	}
+	b.See("Votre adversaire s’affichera ici après le tirage")
+	s.draw("chlem")
+	b.Open(s.link("Alix"))
+	b.See("Vous passez ce tour sans jouer")
+
+	b.Open(s.link("Basile"))
+	b.See("contre Céleste", "9 mars 2026 à 23 h 55", "Reste à placer : 21")
+	typeOrders(b, "5 6 3 4 4 / 3 4 5 1 5")
+	b.See("En trop : 1", "Le compte est bon")
+	b.Click("Sceller la stratégie")
+	b.See("22")
+	if got := b.Value("attack_round_2"); got != "6" {
+		t.Errorf("the refused form holds %q", got)
+	}
+	b.Audit()
+	b.Screenshot("private-refused-phone")
+
+	play("Basile", losingOrders)
+	if got := b.Text(".receipt tbody td"); strings.Join(strings.Fields(got), " ") != "5 6 3 4 3 3 4 5 1 5" {
+		t.Errorf("the receipt shows %q", got)
+	}
+	b.Audit()
+	b.Screenshot("private-receipt-phone")
+	b.Click("Revenir à votre page")
+	b.See("Rien à faire pour l’instant")
+	b.Screenshot("private-sealed-phone")
+	b.Click("Votre stratégie : modifier")
+	if got := b.Value("attack_round_2"); got != "" {
+		t.Errorf("the page shows sealed orders: %q", got)
+	}
+	play("Céleste", winningOrders)
+	closeAndDraw()
+
+	play("Alix", losingOrders)
+	play("Céleste", losingOrders)
+	s.club.Must(s.club.CloseMatches(t.Context(), club.Terminal(), "chlem"))
+	b.Open(s.link("Alix"))
+	b.See("rejou")
+	play("Alix", losingOrders)
+	play("Céleste", winningOrders)
+	s.club.Must(s.club.CloseMatches(t.Context(), club.Terminal(), "chlem"))
+
+	b.Open(s.link("Céleste"))
+	b.See("aucun tournoi en cours", "1er / 3", "Attaque 22")
+}
+
+func TestASlipIsReportedAndConfirmedOnPhones(t *testing.T) {
+	s := newSite(t)
+	s.create("dbm", "battle", tournament.Swiss, "Alix", "Basile")
+	s.draw("dbm")
+	b := s.browser()
+	b.Phone()
+	b.Open(s.link("Alix"))
+	b.See("contre Basile", "Table 1")
+	b.Fill("a_lost", "3,5")
+	b.Fill("b_lost", "4,5")
+	b.Press(browsertest.Enter)
+	b.See("C’est enregistré")
+	b.Screenshot("private-reported-phone")
+	if s.tournament("dbm").Finished() {
+		t.Fatal("a slip counts before it is confirmed")
+	}
+	b.Open(s.link("Basile"))
+	b.See("21–19")
+	b.Screenshot("private-confirm-phone")
+	b.Click(b.Text(".turn > form > .actions .primary"))
+	if got := s.tournament("dbm").Match(1).Outcome; got == nil || got.Points != [2]int{21, 19} {
+		t.Errorf("the outcome is %+v", got)
+	}
+}
+
+func TestOrdersThatCannotCount(t *testing.T) {
+	s := newSite(t)
+	s.create("chlem", "duel", tournament.Knockout, "Alix", "Basile", "Céleste", "Damien")
+	s.draw("chlem")
+	send := func(name string, attempt, want int) {
+		t.Helper()
+		path := s.link(name) + "/t/chlem/m/1?form=orders&attempt=" + strconv.Itoa(attempt)
+		if got := s.visitor().post(path, ordersInputs(losingOrders)); got.status != want {
+			t.Errorf("%s, attempt %d: status %d, want %d", name, attempt, got.status, want)
+		}
+	}
+	send("Basile", 1, http.StatusForbidden) // not their match
+	send("Alix", 1, http.StatusOK)
+	send("Damien", 1, http.StatusOK)
+	s.club.Must(s.club.CloseMatches(t.Context(), club.Terminal(), "chlem", 1))
+	send("Alix", 1, http.StatusConflict) // a reloaded receipt must not replay orders that are now public
+	s.club.SetTime(s.club.Now().Add(9 * 24 * time.Hour))
+	send("Alix", 2, http.StatusConflict)
+	if page := s.visitor().get(s.link("Alix")).body; !strings.Contains(page, "La date limite est passée") {
+		t.Error("the page does not say that it is too late")
+	}
+}
+
+func TestStandingOrdersAreLeftAndRemoved(t *testing.T) {
+	s := newSite(t)
+	s.create("chlem", "duel", tournament.Knockout, "Alix", "Basile")
+	page := s.link("Alix") + "/standing"
+	for _, step := range []struct {
+		form   url.Values
+		status int
+		left   bool
+	}{
+		{ordersInputs("5 6 3 4 4 / 3 4 5 1 5"), http.StatusUnprocessableEntity, false},
+		{ordersInputs(losingOrders), http.StatusSeeOther, true},
+		{url.Values{"remove": {"1"}}, http.StatusSeeOther, false},
+	} {
+		got := s.visitor().post(page, step.form)
+		left := strings.Contains(s.visitor().get(page).body, "Stratégie permanente en place")
+		if got.status != step.status || left != step.left {
+			t.Errorf("%v: status %d, left %v", step.form, got.status, left)
+		}
+	}
+}

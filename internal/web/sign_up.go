@@ -1,0 +1,144 @@
+package web
+
+import (
+	"strconv"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+func (s *Server) signUpRoutes() []Route {
+	const desk = "/desk/t/{id}/sign-ups"
+	return []Route{
+		get(Anyone, "/join/{token}", s.showCall),
+		post(Anyone, "/join/{token}", s.signUp).from(s.showCall),
+		get(Organiser, desk, s.showSignUps),
+		post(Organiser, desk, s.openSignUps).from(s.showSignUps),
+		post(Organiser, desk+"/close", s.closeSignUps).from(s.showSignUps),
+		post(Organiser, desk+"/{application}/accept", s.acceptApplication).from(s.showSignUps),
+		post(Organiser, desk+"/decline", s.declineApplications).from(s.showSignUps),
+	}
+}
+
+type callView struct {
+	club.Call
+	URL   string
+	Sheet game.Group
+}
+
+func (s *Server) showCall(v *visit) error {
+	call, err := s.club.Call(v.ctx, v.path("token"))
+	if err != nil {
+		return err
+	}
+	return v.render("sign-up", callView{Call: call, URL: v.r.URL.Path, Sheet: game.Group{Fields: call.Fields}})
+}
+
+func (s *Server) signUp(v *visit) error {
+	if err := s.throttles.signUpAddress.take(v.network(), s.club.Now()); err != nil {
+		return err
+	}
+	call, err := s.club.Call(v.ctx, v.path("token"))
+	if err != nil {
+		return err
+	}
+	link, err := s.club.SignUp(v.ctx, v.path("token"), club.Applicant{
+		Name: v.text("name"), Address: v.text("email"), Club: v.text("club"), Language: v.printer.Language(), Sheet: v.values("", call.Fields),
+	})
+	switch {
+	case err != nil:
+		return err
+	case link == "":
+		return v.redirect("/t/"+call.ID, locale.M("join.waits"))
+	default:
+		return v.redirect(privateURL(link), locale.M("join.entered", locale.Text("title", call.Title)))
+	}
+}
+
+// usualPlaces is what the desk suggests when sign-ups are opened.
+const usualPlaces = 64
+
+type signUpsView struct {
+	club.SignUps
+	T       club.Tournament
+	URL     string
+	Planned bool
+
+	printer *locale.Printer
+}
+
+// Typed words what an applicant typed of their sheet.
+func (view signUpsView) Typed(a club.Application) (lines []locale.Message) {
+	for _, field := range view.T.Game.Info().Sheet {
+		if kept := a.Sheet[field.Name]; kept != "" {
+			lines = append(lines, locale.M("common.labelled", locale.Sub("label", field.Label()), locale.Text("text", sheetText(view.printer, field, kept))))
+		}
+	}
+	return lines
+}
+
+func signUpsURL(v *visit) string { return "/desk/t/" + v.path("id") + "/sign-ups" }
+
+func (s *Server) showSignUps(v *visit) error {
+	t, err := s.club.Tournament(v.ctx, v.path("id"))
+	if err != nil {
+		return err
+	}
+	view := signUpsView{T: t, URL: signUpsURL(v), Planned: t.State() == tournament.Planned, printer: v.printer}
+	if view.SignUps, err = s.club.SignUps(v.ctx, v.actor, t); err != nil {
+		return err
+	}
+	if view.Token == "" {
+		view.Places = usualPlaces
+	}
+	return v.render("desk-sign-ups", view)
+}
+
+func (s *Server) openSignUps(v *visit) error {
+	fields := []game.Field{club.PlacesField()}
+	read, err := game.ReadValues(fields, v.values("", fields))
+	if err != nil {
+		return err
+	}
+	if err := s.club.OpenSignUps(v.ctx, v.actor, v.path("id"), read.Int("places")); err != nil {
+		return err
+	}
+	return v.redirect(signUpsURL(v), locale.M("join.opened"))
+}
+
+func (s *Server) closeSignUps(v *visit) error {
+	if err := s.club.CloseSignUps(v.ctx, v.actor, v.path("id")); err != nil {
+		return err
+	}
+	return v.redirect(signUpsURL(v), locale.M("join.now_closed"))
+}
+
+func (s *Server) acceptApplication(v *visit) error {
+	application, err := v.pathNumber("application")
+	if err != nil {
+		return err
+	}
+	change, err := s.club.AcceptApplication(v.ctx, v.actor, v.path("id"), application, v.ticked("with_address"))
+	if err != nil {
+		return err
+	}
+	v.warn(change.Notices...)
+	return v.redirect(signUpsURL(v), locale.M("join.accepted"))
+}
+
+func (s *Server) declineApplications(v *visit) error {
+	var applications []int
+	for _, typed := range v.r.PostForm["application"] {
+		id, err := strconv.Atoi(typed)
+		if err != nil {
+			return errNoPage
+		}
+		applications = append(applications, id)
+	}
+	if err := s.club.DeclineApplications(v.ctx, v.actor, v.path("id"), applications...); err != nil {
+		return err
+	}
+	return v.redirect(signUpsURL(v), locale.M("join.declined", locale.Count(len(applications))))
+}
