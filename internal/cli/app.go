@@ -19,6 +19,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/arbitre-club/arbitre/internal/coach"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/report"
@@ -39,6 +40,8 @@ type app struct {
 	stderr io.Writer
 	p      *locale.Printer
 	data   string // --data, else ARBITRE_DATA; empty for the user's data folder
+
+	sharedCoach *coach.Coach // made on first use
 }
 
 // Main runs the process's command line and returns its exit status. The first

@@ -47,7 +47,7 @@ func (a *app) openClub(ctx context.Context) (*club.Club, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, err := club.Open(ctx, club.Config{Dir: dir, Games: games.All(nil)})
+	c, err := club.Open(ctx, club.Config{Dir: dir, Games: games.All(a.coach())})
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 
@@ -65,7 +64,7 @@ func (a *app) clubCommand(key string, run func(ctx context.Context, c *club.Club
 // suggest completes an argument. Pressing Tab makes no club.
 func (a *app) suggest(ctx context.Context, arg argument, before []string) []string {
 	dir, _ := a.dataDir()
-	if _, err := os.Stat(dir); err != nil || arg.suggest == nil {
+	if !club.Exists(dir) || arg.suggest == nil {
 		return nil
 	}
 	c, err := a.openClub(ctx)

@@ -36,6 +36,9 @@ func (a *app) tickCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "tick", Short: a.p.T("mail_cli.tick_short"), Long: a.p.T("mail_cli.tick_long")}
 	out := a.outputFlags(cmd)
 	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, _ []string) error {
+		if err := a.readyHouse(ctx, c, ""); err != nil {
+			return err
+		}
 		door := mail.Door{Settings: mailSettings(c), Log: slog.New(slog.DiscardHandler)}
 		defer door.Close()
 		done, failure := door.Pass(ctx)

@@ -24,6 +24,7 @@ func (a *app) seasonCommand() *cobra.Command {
 		a.seasonImportCommand(),
 		a.seasonExportCommand(),
 		a.seasonAdjustCommand(),
+		a.seasonBalanceCommand(),
 		a.seasonHistoryCommand(),
 	)
 }

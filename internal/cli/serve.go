@@ -35,6 +35,7 @@ type service struct {
 func (s *service) tasks() []func(context.Context) error {
 	return []func(context.Context) error{
 		s.answerRequests,
+		s.runCoach,
 		s.runMail,
 	}
 }
@@ -68,6 +69,7 @@ func (a *app) serve(ctx context.Context, flags *serveFlags) error {
 		return refusal.Unavailable("serve.cannot_listen", locale.Excerpt("address", flags.listen), locale.Text("cause", err.Error()))
 	}
 	defer s.listener.Close()
+	a.hireCoach(s.log)
 	if s.club, err = a.openClub(ctx); err != nil {
 		return err
 	}

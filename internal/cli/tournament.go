@@ -18,6 +18,7 @@ func (a *app) tournamentCommand() *cobra.Command {
 		a.tournamentDeadlineCommand(),
 		a.tournamentClockCommand(),
 		a.tournamentEnterCommand(),
+		a.tournamentHouseCommand(),
 		a.tournamentImportCommand(),
 		a.tournamentAmendCommand(),
 		a.tournamentCheckInCommand(),

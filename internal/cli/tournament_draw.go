@@ -20,6 +20,9 @@ func (a *app) tournamentDrawCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if err := a.readyHouse(ctx, c, args[0]); err != nil {
+			return err
+		}
 		change, err := c.Draw(ctx, referee, args[0], deadline)
 		if err != nil {
 			return err

@@ -99,6 +99,9 @@ func (a *app) tournamentCloseCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if err := a.readyHouse(ctx, c, args[0]); err != nil {
+			return err
+		}
 		change, err := c.CloseMatches(ctx, referee, args[0], matches...)
 		if err := a.told(change, err); err != nil {
 			return err

@@ -5,6 +5,8 @@ package club
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -62,6 +64,12 @@ func newClub(config Config, db *store.Store) *Club {
 		c.now = time.Now
 	}
 	return c
+}
+
+// Exists reports whether a folder holds a club, without making one.
+func Exists(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, store.FileName))
+	return err == nil
 }
 
 // Close closes the club's database.

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/coach"
+	"github.com/arbitre-club/arbitre/internal/games/duels"
+	"github.com/arbitre-club/arbitre/internal/locale"
+)
+
+// housePatience is how long a command lets the house think before it acts.
+const housePatience = 10 * time.Second
+
+// readyHouse solves what the house may need in a tournament, or in all of them
+// if id is empty, for a club that has no server to do it. It runs before the
+// action, so outside any transaction. Whatever is slow is left for the house to adapt.
+func (a *app) readyHouse(ctx context.Context, c *club.Club, id string) error {
+	pairs, err := c.HouseDuels(ctx, id)
+	if err != nil {
+		return err
+	}
+	thinking, cancel := context.WithTimeout(ctx, housePatience)
+	defer cancel()
+	for _, pair := range pairs {
+		if a.coach().Has(pair) {
+			continue
+		}
+		if _, err := a.solve(thinking, coach.Quick(pair)); errors.Is(err, context.DeadlineExceeded) {
+			break
+		}
+	}
+	return ctx.Err()
+}
+
+func (s *service) runCoach(ctx context.Context) error { return s.coach().Run(ctx, s.club) }
+
+func (a *app) tournamentHouseCommand() *cobra.Command {
+	level, count := duels.Perfect, 0
+	cmd := a.clubCommand("tournament_house", func(ctx context.Context, c *club.Club, args []string) error {
+		return a.told(c.EnterHouse(ctx, referee, args[0], level, count))
+	}, tournamentArg)
+	choiceFlag(cmd, &level, "level", a.p.T("coach_cli.flag_level"), duels.Levels()...)
+	cmd.Flags().IntVar(&count, "count", 0, a.p.T("coach_cli.flag_count"))
+	return cmd
+}
+
+func (a *app) seasonBalanceCommand() *cobra.Command {
+	var out *output
+	cmd := a.clubCommand("season_balance", func(ctx context.Context, c *club.Club, args []string) error {
+		s, err := c.Season(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		for _, pair := range a.coach().Balance(s.HeroBudgets()).Lacking() {
+			if _, err := a.solve(ctx, pair); err != nil {
+				return err
+			}
+		}
+		balance := a.coach().Balance(s.HeroBudgets())
+		if err := out.write(balance.Report(a.p, s.Title), balance); err != nil {
+			return err
+		}
+		if !out.wantsJSON() && len(balance.Tiers) > 1 {
+			a.say(locale.M("coach_cli.cap", locale.Text("season", s.ID)))
+		}
+		return nil
+	}, seasonArg)
+	out = a.outputFlags(cmd)
+	return cmd
+}

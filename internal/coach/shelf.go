@@ -1,0 +1,117 @@
+package coach
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/arbitre-club/arbitre/fair"
+	"github.com/arbitre-club/arbitre/solver"
+)
+
+// shelfVersion changes whenever the duel's rules or the files' form do, so
+// that older files are computed again.
+const shelfVersion = 1
+
+// fileName holds the four numbers of a pair.
+const fileName = "%d-%d_%d-%d.json"
+
+// A shelf keeps solutions, one file each, under their [ordered] budgets. A file
+// that is missing, damaged or of another version counts as no solution.
+type shelf struct {
+	dir  string // "" for no files
+	read *lru.Cache[Pair, solver.Solution]
+}
+
+type solutionFile struct {
+	Version  int             `json:"version"`
+	Budgets  Pair            `json:"budgets"`
+	Checksum fair.Digest     `json:"sha256"` // of Solution, as it is written
+	Solution json.RawMessage `json:"solution"`
+}
+
+// ordered puts the larger budget first, so that one solution serves both heroes.
+func ordered(pair Pair) (key Pair, swapped bool) {
+	if a, b := pair[0], pair[1]; a.Attack < b.Attack || a.Attack == b.Attack && a.Defence < b.Defence {
+		return Pair{b, a}, true
+	}
+	return pair, false
+}
+
+func (s shelf) path(key Pair) string {
+	return filepath.Join(s.dir, fmt.Sprintf(fileName, key[0].Attack, key[0].Defence, key[1].Attack, key[1].Defence))
+}
+
+func (s shelf) get(pair Pair) (solver.Solution, bool) {
+	key, swapped := ordered(pair)
+	solution, ok := s.read.Get(key)
+	if !ok {
+		if solution, ok = s.load(key); !ok {
+			return solver.Solution{}, false
+		}
+		s.read.Add(key, solution)
+	}
+	if swapped {
+		solution = solution.Swapped()
+	}
+	return solution, true
+}
+
+func (s shelf) load(key Pair) (solution solver.Solution, ok bool) {
+	if s.dir == "" {
+		return solution, false
+	}
+	var file solutionFile
+	data, err := os.ReadFile(s.path(key))
+	return solution, err == nil && json.Unmarshal(data, &file) == nil &&
+		file.Version == shelfVersion && file.Budgets == key && file.Checksum == sha256.Sum256(file.Solution) &&
+		json.Unmarshal(file.Solution, &solution) == nil &&
+		solution.Gap <= solver.Tolerance && solution.A.Check(key[0]) == nil && solution.B.Check(key[1]) == nil
+}
+
+// put writes through a temporary file, so that no reader sees half of it.
+// There is no sync: what a power cut damages is computed again.
+func (s shelf) put(key Pair, solution solver.Solution) error {
+	s.read.Add(key, solution)
+	if s.dir == "" {
+		return nil
+	}
+	body, err := json.Marshal(solution)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(s.dir, 0o700); err != nil {
+		return err
+	}
+	temporary, err := os.CreateTemp(s.dir, ".*.tmp")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temporary.Name())
+	file := solutionFile{Version: shelfVersion, Budgets: key, Checksum: sha256.Sum256(body), Solution: body}
+	if err := errors.Join(json.NewEncoder(temporary).Encode(file), temporary.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temporary.Name(), s.path(key))
+}
+
+// pairs lists what may be on the shelf, each pair both ways round.
+func (s shelf) pairs() (pairs []Pair) {
+	keys := s.read.Keys()
+	files, _ := os.ReadDir(s.dir) // with no folder, there is what memory holds
+	for _, file := range files {
+		var key Pair
+		if _, err := fmt.Sscanf(file.Name(), fileName, &key[0].Attack, &key[0].Defence, &key[1].Attack, &key[1].Defence); err == nil {
+			keys = append(keys, key)
+		}
+	}
+	for _, key := range keys {
+		pairs = append(pairs, key, Pair{key[1], key[0]})
+	}
+	return pairs
+}
