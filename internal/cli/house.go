@@ -20,10 +20,7 @@ const housePatience = 10 * time.Second
 // if id is empty, for a club that has no server to do it. It runs before the
 // action, so outside any transaction. Whatever is slow is left for the house to adapt.
 func (a *app) readyHouse(ctx context.Context, c *club.Club, id string) error {
-	pairs, err := c.HouseDuels(ctx, id)
-	if err != nil {
-		return err
-	}
+	pairs, _ := c.HouseDuels(ctx, id) // whatever is wrong with the club, the action will say
 	thinking, cancel := context.WithTimeout(ctx, housePatience)
 	defer cancel()
 	for _, pair := range pairs {

@@ -43,10 +43,10 @@ func (s *sitting) derive(before *tournament.Tournament, added []*journal.Entry) 
 	return s.w.tx.SaveSummary(s.summary)
 }
 
-func (s *sitting) summarise(entrants int, gains bool) {
+func (s *sitting) summarise(people int, gains bool) {
 	t, row := s.tournament, &s.summary
 	row.Game, row.Format, row.Grade, row.Auto = t.Settings.Game, t.Settings.Format, t.Settings.Grade, t.Settings.Auto
-	row.State, row.Entrants, row.Round, row.UpdatedAt = t.State(), entrants, t.Round(), s.w.now
+	row.State, row.Entrants, row.Round, row.UpdatedAt = t.State(), people+houseEntrants(t), t.Round(), s.w.now
 	row.OpenMatches, row.NextDeadline = len(t.OpenMatches()), t.NextDeadline()
 	if !t.Started() {
 		row.StartedRevision = 0
@@ -65,6 +65,9 @@ func resultsOf(t *tournament.Tournament) map[int]store.Result {
 	}
 	over := t.State() == tournament.Over
 	for _, row := range t.Standings() {
+		if isHouse(t.Entrant(row.Entrant)) { // it earns neither season points nor budget
+			continue
+		}
 		result := store.Result{Number: row.Entrant, Award: row.Award}
 		if over {
 			result.Rank = row.Rank

@@ -21,6 +21,16 @@ func (t Tournament) House(entrant int) bool { return isHouse(t.Entrant(entrant))
 
 func isHouse(e *tournament.Entrant) bool { return e != nil && duels.HouseLevel(e.Sheet) != "" }
 
+// houseEntrants counts those who take part, or did.
+func houseEntrants(t *tournament.Tournament) (n int) {
+	for _, e := range t.Entrants() {
+		if isHouse(e) && (e.Seed != 0 || !e.Withdrawn) {
+			n++
+		}
+	}
+	return n
+}
+
 // Vacancies returns how many house entrants would spare everyone a bye: up to a
 // full bracket, or to an even field. It is 0 where the house cannot enter.
 func (t Tournament) Vacancies() int { return vacancies(t.Tournament) }

@@ -84,7 +84,7 @@ func (s *sitting) notify(before *tournament.Tournament) error {
 
 func (s *sitting) isPerson(entrant int) bool {
 	e := s.tournament.Entrant(entrant)
-	return e != nil && e.Sheet[duels.SheetHouse] == ""
+	return e != nil && !isHouse(e)
 }
 
 func (s *sitting) notifyEntrant(match, entrant int, was, is stance) error {

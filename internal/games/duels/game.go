@@ -69,7 +69,7 @@ func (Game) Info() game.Info {
 			{Name: OptionLevel, Kind: game.Choice, Choices: []string{LevelReplay, LevelDraw}, Default: LevelReplay},
 			{Name: OptionScouting, Kind: game.Choice, Choices: []string{ScoutingAllowed, ScoutingOff}, Default: ScoutingAllowed},
 		},
-		Sheet:   []game.Field{{Name: SheetHouse, Kind: game.Choice, Choices: []string{string(Random), string(Shrewd), string(Perfect)}, Referee: true}},
+		Sheet:   []game.Field{HouseField()},
 		Scoring: game.Scoring{Win: 3, Draw: 1, Bye: 3},
 		Budgets: true,
 	}

@@ -10,7 +10,7 @@ func Levels() []Level { return []Level{Random, Shrewd, Perfect} }
 
 // HouseField is the sheet field that makes an entrant a house player.
 func HouseField() game.Field {
-	field := game.Field{Name: SheetHouse, Kind: game.Choice}
+	field := game.Field{Name: SheetHouse, Kind: game.Choice, Referee: true}
 	for _, level := range Levels() {
 		field.Choices = append(field.Choices, string(level))
 	}

@@ -102,7 +102,7 @@ func (p Play) Begin(desk game.Desk) (err error) {
 
 // sealForHouse seals a side's orders if it is a house entrant.
 func (p Play) sealForHouse(desk game.Desk, side rules.Side) error {
-	level := Level(p.Setup.Sides[side.Index()].Sheet[SheetHouse])
+	level := HouseLevel(p.Setup.Sides[side.Index()].Sheet)
 	if level == "" {
 		return nil
 	}
