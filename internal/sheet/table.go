@@ -65,6 +65,14 @@ func (c Cell) String() string {
 	return c.text
 }
 
+// In returns the cell's text, or its number with that language's decimal mark.
+func (c Cell) In(lang locale.Language) string {
+	if c.isNumber && lang == locale.French {
+		return strings.Replace(c.String(), ".", ",", 1)
+	}
+	return c.String()
+}
+
 // Write writes the table. A CSV file is written the way Excel expects in that language.
 func (t Table) Write(w io.Writer, format Format, lang locale.Language) error {
 	if format == XLSX {
@@ -87,17 +95,17 @@ func (t Table) writeCSV(w io.Writer, lang locale.Language) error {
 	if _, err := io.WriteString(w, "\ufeff"); err != nil {
 		return err
 	}
-	out, point := csv.NewWriter(w), "."
+	out := csv.NewWriter(w)
 	out.UseCRLF = true
 	if lang == locale.French {
-		out.Comma, point = ';', ","
+		out.Comma = ';'
 	}
 	var records [][]string
 	for _, line := range t.lines() {
 		record := make([]string, max(len(line), len(t.Headings)))
 		for i, cell := range line {
 			if record[i] = guard(cell.text); cell.isNumber {
-				record[i] = strings.Replace(cell.String(), ".", point, 1)
+				record[i] = cell.In(lang)
 			}
 		}
 		records = append(records, record)

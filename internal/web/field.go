@@ -42,13 +42,15 @@ type option struct {
 type formState struct {
 	elsewhere bool // the form being rendered is not the one that was sent
 	ids       map[string]int
+	focus     string // the name of the input that takes the focus
 }
 
 // fieldFunctions lists what a template may call to build a form.
 func (r *renderer) fieldFunctions() template.FuncMap {
 	return template.FuncMap{
-		"action": r.action,
-		"typed":  r.typedOr,
+		"action":  r.action,
+		"typed":   r.typedOr,
+		"focusOn": func(name string) string { r.forms.focus = name; return "" },
 
 		"input":     func(kind, name, label string) field { return field{Kind: kind, Name: name, Label: label} },
 		"gameField": r.gameField,
@@ -93,7 +95,9 @@ func (r *renderer) action(address string) string {
 	return address
 }
 
-func (r *renderer) refilling() bool { return r.v.refused != nil && !r.forms.elsewhere }
+func (r *renderer) refilling() bool {
+	return (r.v.refused != nil || r.v.previewing()) && !r.forms.elsewhere
+}
 
 // typedOr returns what a refused form held in an input, or else initial.
 func (r *renderer) typedOr(name string, initial any) string {
@@ -115,6 +119,7 @@ func (r *renderer) shown(f field) field {
 	if f.Kind != "password" {
 		f.Value = r.typedOr(f.Name, f.Value)
 	}
+	f.Focus = f.Focus || f.Name == r.forms.focus
 	if refused := r.v.refused; refused != nil && refused.Field != "" {
 		if f.Focus = r.refilling() && refused.Field == f.Name; f.Focus {
 			f.Fault = r.v.printer.Say(refused.Message)
@@ -160,6 +165,6 @@ func (r *renderer) unfolded(group game.Group) bool {
 	return slices.ContainsFunc(group.Fields, func(g game.Field) bool {
 		name := group.Prefix + g.Name
 		value := r.typedOr(name, group.Filled[g.Name])
-		return value != "" && value != "0" && value != g.Default || r.refilling() && r.v.refused.Field == name
+		return value != "" && value != "0" && value != g.Default || r.refilling() && r.v.refused != nil && r.v.refused.Field == name
 	})
 }

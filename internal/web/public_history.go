@@ -16,25 +16,36 @@ type publicHistoryView struct {
 	Pager pager
 }
 
+// A publicStep is a step of the part "chronicle".
 type publicStep struct {
 	club.Step
 	First, Rest []locale.Message
+	UndoURL     string // set at the desk, on the step that can be undone
+}
+
+func foldedStep(step club.Step) publicStep {
+	if len(step.Lines) <= linesUnfolded+1 {
+		return publicStep{Step: step, First: step.Lines}
+	}
+	return publicStep{Step: step, First: step.Lines[:linesUnfolded], Rest: step.Lines[linesUnfolded:]}
+}
+
+// chronicle returns a page of a tournament's history, newest first.
+func (s *Server) chronicle(v *visit, t club.Tournament) ([]publicStep, pager, error) {
+	all, err := s.club.History(v.ctx, v.printer, t)
+	slices.Reverse(all)
+	page, links := pageOf(v, all)
+	steps := make([]publicStep, len(page))
+	for i, step := range page {
+		steps[i] = foldedStep(step)
+	}
+	return steps, links, err
 }
 
 func (s *Server) showPublicHistory(v *visit, t publicTournament) error {
-	steps, err := s.club.History(v.ctx, v.printer, t.Tournament)
+	steps, links, err := s.chronicle(v, t.Tournament)
 	if err != nil {
 		return err
 	}
-	view := publicHistoryView{T: t}
-	slices.Reverse(steps)
-	steps, view.Pager = pageOf(v, steps)
-	for _, step := range steps {
-		shown := publicStep{Step: step, First: step.Lines}
-		if len(step.Lines) > linesUnfolded+1 {
-			shown.First, shown.Rest = step.Lines[:linesUnfolded], step.Lines[linesUnfolded:]
-		}
-		view.Steps = append(view.Steps, shown)
-	}
-	return v.render("public-history", view)
+	return v.render("public-history", publicHistoryView{T: t, Steps: steps, Pager: links})
 }

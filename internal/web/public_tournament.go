@@ -26,8 +26,12 @@ func (s *Server) withPublicTournament(h tournamentHandler) handler {
 		if err != nil {
 			return err
 		}
-		return h(v, publicTournament{Tournament: t, URL: "/t/" + t.ID, printer: v.printer})
+		return h(v, v.public(t))
 	}
+}
+
+func (v *visit) public(t club.Tournament) publicTournament {
+	return publicTournament{Tournament: t, URL: "/t/" + t.ID, printer: v.printer}
 }
 
 // Knockout reports whether the tournament has a bracket.

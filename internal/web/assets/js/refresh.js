@@ -1,0 +1,18 @@
+// Keeps an element up to date with the HTML at its data-url.
+
+const period = 4_000;
+
+/** @param {HTMLElement} element */
+export function enhance(element) {
+  let shown = "";
+  const refresh = async () => {
+    if (!document.hidden) {
+      const html = await fetch(element.dataset.url ?? "", { redirect: "error", signal: AbortSignal.timeout(period) })
+        .then((answer) => (answer.ok ? answer.text() : shown))
+        .catch(() => shown);
+      if (html !== shown && !element.contains(document.activeElement)) element.innerHTML = shown = html;
+    }
+    setTimeout(refresh, period);
+  };
+  setTimeout(refresh, period);
+}

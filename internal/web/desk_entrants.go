@@ -1,0 +1,192 @@
+package web
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/names"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+)
+
+type deskEntrantsView struct {
+	T        deskTournament
+	Entrants []deskEntrant
+	Columns  []game.Field // those of the sheet that someone has filled in
+	Sheet    game.Group
+	Playing  int
+	Present  int
+	Absent   []int // entrants who have not checked in
+}
+
+type deskEntrant struct {
+	publicEntrant
+	Resting locale.Message // the rounds ahead that they sit out; zero if none
+}
+
+func (t deskTournament) deskEntrant(number int) deskEntrant {
+	e := deskEntrant{publicEntrant: t.entrant(number)}
+	var rounds []string
+	for _, round := range slices.Sorted(slices.Values(e.SitsOut)) {
+		if round > t.Round() {
+			rounds = append(rounds, strconv.Itoa(round))
+		}
+	}
+	e.Resting = t.listing("desk_entrants.resting", rounds)
+	return e
+}
+
+func (s *Server) showDeskEntrants(v *visit, t deskTournament) error {
+	view := deskEntrantsView{T: t, Sheet: game.Group{Fields: t.Game.Info().Sheet}}
+	for _, e := range t.Entrants() {
+		view.Entrants = append(view.Entrants, t.deskEntrant(e.Number))
+		switch {
+		case e.Withdrawn:
+			continue
+		case e.CheckedIn:
+			view.Present++
+		default:
+			view.Absent = append(view.Absent, e.Number)
+		}
+		view.Playing++
+	}
+	// At the door people are found by name; elsewhere the order of entry may be the seeding.
+	if t.Tables() {
+		slices.SortFunc(view.Entrants, func(a, b deskEntrant) int { return names.Compare(a.Name, b.Name) })
+	}
+	for _, f := range view.Sheet.Fields {
+		if slices.ContainsFunc(view.Entrants, func(e deskEntrant) bool { return e.Sheet[f.Name] != "" }) {
+			view.Columns = append(view.Columns, f)
+		}
+	}
+	return v.render("desk-entrants", view)
+}
+
+func (s *Server) enterOne(v *visit, t deskTournament) error {
+	entry := club.Entry{
+		Name: v.typed("name"), Addresses: strings.Fields(v.typed("email")), Club: v.typed("club"),
+		Sheet: game.Values{}, StandIn: v.ticked("stand_in"),
+	}
+	// A box left unticked says nothing, since the club may know the player's sheet.
+	for _, f := range t.Game.Info().Sheet {
+		entry.Sheet[f.Name] = v.text(f.Name)
+	}
+	change, err := s.club.Enter(v.ctx, v.actor, t.ID, entry)
+	if err != nil {
+		return err
+	}
+	return v.changed(change, t.Desk+"/entrants", v.told(change))
+}
+
+func (s *Server) checkIn(v *visit, t deskTournament) error {
+	entrants, err := v.numbers("entrant")
+	if err != nil {
+		return err
+	}
+	if _, err := s.club.CheckIn(v.ctx, v.actor, t.ID, !v.ticked("undo"), entrants...); err != nil {
+		return err
+	}
+	if len(entrants) == 1 {
+		return v.redirect(t.Desk + "/entrants#entrant-" + strconv.Itoa(entrants[0]))
+	}
+	return v.redirect(t.Desk + "/entrants")
+}
+
+func (s *Server) withdrawAbsent(v *visit, t deskTournament) error {
+	change, err := s.club.WithdrawAbsent(v.ctx, v.actor, t.ID, v.confirmed())
+	if err != nil {
+		return err
+	}
+	return v.changed(change, t.Desk+"/entrants", locale.M("desk_entrants.absent_withdrawn"))
+}
+
+type deskEntrantView struct {
+	T      deskTournament
+	E      deskEntrant
+	Player int
+	Sheet  game.Group
+	Ahead  []roundAhead
+}
+
+// A roundAhead is a round not yet drawn, which an entrant may sit out.
+type roundAhead struct {
+	Round int
+	Out   bool
+}
+
+// mostRoundsAhead keeps a long round robin from listing every round left.
+const mostRoundsAhead = 8
+
+// pathEntrant returns the number of the entrant that the path names.
+func (t deskTournament) pathEntrant(v *visit) (int, error) {
+	number, err := v.pathNumber("entrant")
+	if err != nil || t.Entrant(number) == nil {
+		return 0, errNoPage
+	}
+	return number, nil
+}
+
+func (s *Server) showDeskEntrant(v *visit, t deskTournament) error {
+	number, err := t.pathEntrant(v)
+	if err != nil {
+		return err
+	}
+	view := deskEntrantView{
+		T: t, E: t.deskEntrant(number), Player: t.PlayerOf(number),
+		Sheet: game.Group{Fields: t.Game.Info().Sheet, Filled: t.Profile(number).Sheet},
+	}
+	if t.Live() && !t.Knockout() && !view.E.Withdrawn {
+		for round := t.Round() + 1; round <= min(t.Rounds(), t.Round()+mostRoundsAhead); round++ {
+			view.Ahead = append(view.Ahead, roundAhead{Round: round, Out: slices.Contains(view.E.SitsOut, round)})
+		}
+	}
+	return v.render("desk-entrant", view)
+}
+
+// changeEntrant runs an action on the entrant that the path names, and goes back to the list.
+func changeEntrant(v *visit, t deskTournament, act func(entrant int) (club.Change, error)) error {
+	number, err := t.pathEntrant(v)
+	if err != nil {
+		return err
+	}
+	change, err := act(number)
+	if err != nil {
+		return err
+	}
+	return v.changed(change, t.Desk+"/entrants", v.told(change))
+}
+
+func (s *Server) amendEntrant(v *visit, t deskTournament) error {
+	return changeEntrant(v, t, func(entrant int) (club.Change, error) {
+		profile := club.Profile{Club: v.typed("club"), Sheet: v.values("", t.Game.Info().Sheet), StandIn: v.ticked("stand_in")}
+		return s.club.Amend(v.ctx, v.actor, t.ID, entrant, profile)
+	})
+}
+
+func (s *Server) withdrawEntrant(v *visit, t deskTournament) error {
+	return changeEntrant(v, t, func(entrant int) (club.Change, error) {
+		if m := t.OpenMatchOf(entrant); m != nil && !v.confirmed() {
+			return club.Change{}, refusal.Unconfirmed("desk_entrants.would_forfeit", locale.Text("name", t.Name(entrant))).With(t.MatchTitle(m, t.Labels))
+		}
+		return s.club.Withdraw(v.ctx, v.actor, t.ID, entrant)
+	})
+}
+
+func (s *Server) bringBackEntrant(v *visit, t deskTournament) error {
+	return changeEntrant(v, t, func(entrant int) (club.Change, error) {
+		return s.club.Enter(v.ctx, v.actor, t.ID, club.Entry{Name: t.Name(entrant), Club: t.Profile(entrant).Club})
+	})
+}
+
+func (s *Server) sitOutEntrant(v *visit, t deskTournament) error {
+	return changeEntrant(v, t, func(entrant int) (club.Change, error) {
+		round, err := v.whole("round", locale.M("column.round"))
+		if err != nil {
+			return club.Change{}, err
+		}
+		return s.club.SitOut(v.ctx, v.actor, t.ID, round, !v.ticked("undo"), entrant)
+	})
+}

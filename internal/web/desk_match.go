@@ -1,0 +1,167 @@
+package web
+
+import (
+	"net/url"
+	"strconv"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/rules"
+)
+
+var refereeSeat = game.Seat{Referee: true}
+
+type deskMatchView struct {
+	T        deskTournament
+	Line     deskMatchLine
+	Awaited  locale.Message
+	Warnings []locale.Message
+	Report   report.Document
+	Forms    []deskForm
+	DueInput string
+}
+
+// A deskForm is a game's form, with what it takes to send it.
+type deskForm struct {
+	game.Form
+	Action string
+	Hidden url.Values
+	Open   bool
+}
+
+// pathMatch returns the match that the path names.
+func (t deskTournament) pathMatch(v *visit) (*tournament.Match, error) {
+	id, err := v.pathNumber("match")
+	if err != nil {
+		return nil, err
+	}
+	return t.FindMatch(id)
+}
+
+func (t deskTournament) warnings(m *tournament.Match) []locale.Message {
+	if m.Unopposed() {
+		return nil
+	}
+	return m.Play().Warnings(t.View(t.printer, t.Labels, m, refereeSeat))
+}
+
+// seen returns the revision that a match's form vouches for. A form that comes
+// back for a mere slip of the pen keeps its own, so that it is still found stale.
+func (v *visit) seen(m *tournament.Match) string {
+	if typed := v.r.PostForm.Get("seen"); typed != "" && !v.conflicted() {
+		return typed
+	}
+	return strconv.Itoa(m.Revision)
+}
+
+func (v *visit) conflicted() bool { return v.refused != nil && v.refused.Kind == refusal.KindConflict }
+
+// submission reads one of a match's forms.
+func (v *visit) submission(m *tournament.Match) club.Submission {
+	sub := club.Submission{Match: m.ID, Form: v.typed("form"), Values: game.Values{}, Confirmed: v.confirmed()}
+	sub.Seen, _ = strconv.Atoi(v.typed("seen")) // 0 vouches for nothing
+	for name := range v.r.PostForm {
+		sub.Values[name] = v.typed(name)
+	}
+	return sub
+}
+
+func (s *Server) showDeskMatch(v *visit, t deskTournament) error {
+	m, err := t.pathMatch(v)
+	if err != nil {
+		return err
+	}
+	view := deskMatchView{
+		T: t, Line: s.deskMatchLists(t, []*tournament.Match{m})[0].Lines[0], Warnings: t.warnings(m),
+		Report: t.Report(v.printer, t.Labels, m), DueInput: v.deadlineInput(m.Deadline),
+	}
+	if !t.Tables() {
+		view.Awaited = t.listing("chore.awaited", t.names(m.Awaited()))
+	}
+	for i, form := range t.Forms(v.printer, t.Labels, m, refereeSeat) {
+		view.Forms = append(view.Forms, deskForm{
+			Form: form, Action: t.MatchURL(m) + "/play?form=" + url.QueryEscape(form.ID), Hidden: url.Values{"seen": {v.seen(m)}},
+			Open: i == 0 && m.Open() || v.typed("form") == form.ID,
+		})
+	}
+	return v.render("desk-match", view)
+}
+
+func (s *Server) playAtDesk(v *visit, t deskTournament) error {
+	m, err := t.pathMatch(v)
+	if err != nil {
+		return err
+	}
+	change, err := s.club.Submit(v.ctx, v.actor, t.ID, v.printer, v.submission(m))
+	if err != nil {
+		return err
+	}
+	return v.changed(change, t.MatchURL(m), locale.M("desk_play.saved"))
+}
+
+func (v *visit) decision() (tournament.Decision, error) {
+	d := tournament.Decision{Reason: v.typed("reason")}
+	switch v.typed("winner") {
+	case "a":
+		d.Winner = rules.A
+	case "b":
+		d.Winner = rules.B
+	case "forfeit":
+		d.Forfeit = true
+	case "draw":
+	default:
+		return d, refusal.Invalid("desk_award.no_winner").In("winner")
+	}
+	if v.text("points_a") == "" && v.text("points_b") == "" {
+		return d, nil
+	}
+	d.Points = new([2]int)
+	for i, input := range []string{"points_a", "points_b"} {
+		if v.text(input) == "" {
+			return d, refusal.Invalid("desk_award.both_points").In(input)
+		}
+		var err error
+		if d.Points[i], err = v.whole(input, tournament.SettingName("points")); err != nil {
+			return d, err
+		}
+	}
+	return d, nil
+}
+
+func (s *Server) awardMatch(v *visit, t deskTournament) error {
+	m, err := t.pathMatch(v)
+	if err != nil {
+		return err
+	}
+	v.back = t.MatchURL(m)
+	d, err := v.decision()
+	if err != nil {
+		return err
+	}
+	change, err := s.club.Award(v.ctx, v.actor, t.ID, m.ID, d, v.confirmed())
+	if err != nil {
+		return err
+	}
+	return v.changed(change, t.Desk, change.Tournament.Match(m.ID).Summary(change.Tournament.Labels))
+}
+
+func (s *Server) closeMatch(v *visit, t deskTournament) error {
+	m, err := t.pathMatch(v)
+	if err != nil {
+		return err
+	}
+	v.back = t.MatchURL(m)
+	return s.closeAtDesk(v, t, t.MatchURL(m), m.ID)
+}
+
+func (s *Server) moveDeadline(v *visit, t deskTournament) error {
+	m, err := t.pathMatch(v)
+	if err != nil {
+		return err
+	}
+	return s.rescheduleAtDesk(v, t, t.MatchURL(m), m.ID)
+}

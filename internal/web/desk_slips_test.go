@@ -1,0 +1,168 @@
+package web
+
+import (
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/games/battles"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/internal/web/browsertest"
+)
+
+const (
+	enterKey = browsertest.Enter
+	tabKey   = browsertest.Tab
+	// nextArmy goes from one army's losses to the other's.
+	nextArmy = tabKey + tabKey + tabKey + tabKey
+)
+
+func newWeekend(t *testing.T) *site {
+	s := newSite(t)
+	s.create("open", "battle", tournament.Swiss, "Éloïse Martin", "Basile Roy", "Cyril Petit", "Diane Morel", "Firmin Blanc", "Gaspard Noir")
+	s.draw("open")
+	return s
+}
+
+func (s *site) atTable(round, table int) *tournament.Match {
+	s.t.Helper()
+	m, err := s.tournament("open").MatchAt(round, table)
+	s.check(err)
+	return m
+}
+
+func (s *site) wantScore(round, table int, want [2]int) {
+	s.t.Helper()
+	if o := s.atTable(round, table).Outcome; o == nil || o.Points != want {
+		s.t.Errorf("round %d, table %d has %+v, want %v", round, table, o, want)
+	}
+}
+
+func focused(b *browsertest.Browser) string {
+	return browsertest.Eval[string](b, "document.activeElement.name ?? ''")
+}
+
+func TestASwissRoundByKeyboardAlone(t *testing.T) {
+	s := newWeekend(t)
+	b := s.organiserBrowser()
+	b.Open("/desk/t/open/slips")
+	if browsertest.Eval[bool](b, "isSecureContext") {
+		t.Error("the origin is secure, unlike a hall's network")
+	}
+	b.See("3 tables attendues")
+	inspect(b, "slips")
+
+	b.Press("9", enterKey)
+	b.See("il n’y a pas de table 9")
+	b.Press("2", enterKey)
+	if total := b.Value("b_total"); total != "50" {
+		t.Errorf("the army's total reads %q", total)
+	}
+	b.Press("3,5", nextArmy, "4,5")
+	b.See("21–19", "Cas 3")
+	if !s.atTable(1, 2).Open() {
+		t.Fatal("the preview saved the slip")
+	}
+	inspect(b, "slip")
+	b.Press(enterKey)
+	b.See("Table 2 enregistrée", "2 tables attendues")
+	s.wantScore(1, 2, [2]int{21, 19})
+
+	b.Press("3", enterKey, "12", browsertest.Escape, "1", enterKey, "12,5", enterKey)
+	b.See("Il manque les pertes")
+	if focused(b) != "b_lost" || b.Value("a_lost") != "12,5" {
+		t.Errorf("after a refusal the focus is on %q, and the losses read %q", focused(b), b.Value("a_lost"))
+	}
+	b.Press("26", tabKey+tabKey, "2", tabKey, " ", enterKey)
+	s.wantScore(1, 1, [2]int{31, 9})
+
+	b.Press("3", enterKey, "0", nextArmy, "0", enterKey)
+	b.See("Toutes les feuilles sont rendues")
+	inspect(b, "slips-done")
+	b.Press(tabKey+tabKey, enterKey)
+	b.See("Brouillon de la ronde 2")
+	inspect(b, "draft-2")
+	b.Click("Publier la ronde 2")
+
+	b.Open("/desk/t/open/slips")
+	b.Click("Corriger : Ronde 1")
+	b.Press("2", enterKey)
+	b.See("Cette table a déjà un résultat")
+	b.Press("4,5", enterKey)
+	s.wantScore(1, 2, [2]int{20, 20})
+	b.Click("Importer des feuilles")
+	inspect(b, "slips-import")
+}
+
+func TestTwoPeopleEnterSlipsAtOnce(t *testing.T) {
+	s := newWeekend(t)
+	first, second := s.organiserBrowser(), s.organiserBrowser()
+	first.WithoutScripts()
+	first.Open("/desk/t/open/slips")
+	first.Press("1", enterKey, "3,5", nextArmy, "4,5")
+	first.Click("Calculer")
+	first.See("21–19")
+
+	second.Open("/desk/t/open/slips")
+	second.Press("1", enterKey, "20", nextArmy, "2")
+	first.Press(enterKey)
+	second.Press(enterKey)
+	second.See("Quelqu’un a modifié cette rencontre", "Déjà enregistré", "21–19")
+	s.wantScore(1, 1, [2]int{21, 19})
+	if focused(second) != "table" || second.Value("a_lost") != "20" {
+		t.Errorf("the stale form has the focus on %q, and its losses read %q", focused(second), second.Value("a_lost"))
+	}
+	inspect(second, "slip-stale")
+
+	first.Press("2", enterKey, "1", nextArmy, "1")
+	second.Press("3", enterKey, "1", nextArmy, "1", enterKey)
+	first.Press(enterKey)
+	first.See("Toutes les feuilles sont rendues")
+}
+
+func TestAStaleCorrectionStaysStaleThroughATypingError(t *testing.T) {
+	s := newWeekend(t)
+	desk, path := s.organiser(), "/desk/t/open/slips/"+strconv.Itoa(s.atTable(1, 1).ID)
+	desk.acted(path, url.Values{"form": {"slip"}, "a_lost": {"3,5"}, "b_lost": {"4,5"}})
+	seen := strconv.Itoa(s.atTable(1, 1).Revision)
+	correction := func(lost string) url.Values {
+		return url.Values{"form": {"correction"}, "seen": {seen}, "a_lost": {lost}, "b_lost": {"4,5"}}
+	}
+	desk.acted(path, correction("4,5"))
+	if r := desk.post(path, correction("douze")); !strings.Contains(r.body, `name="seen" value="`+seen+`"`) {
+		t.Error("the form came back vouching for a result that its user never saw")
+	}
+	if r := desk.post(path, correction("12")); r.status != http.StatusConflict {
+		t.Errorf("status %d", r.status)
+	}
+	s.wantScore(1, 1, [2]int{20, 20})
+}
+
+func TestAReportedSlipIsConfirmedFromTheHomePage(t *testing.T) {
+	s := newWeekend(t)
+	m := s.atTable(1, 2)
+	half, err := battles.ReadHalf(game.Values{"lost": "5"})
+	s.check(err)
+	player := club.AsPlayer(s.tournament("open").PlayerOf(m.Sides[0]))
+	s.club.Must(s.club.Play(t.Context(), player, "open", false, club.Move{Match: m.ID, Move: battles.ReportSlip{half, half}}))
+
+	b := s.organiserBrowser()
+	b.Open("/desk")
+	b.See("1 feuille déclarée par un joueur attend confirmation", "Il manque 3 résultats")
+	b.Click("Vérifier")
+	inspect(b, "slip-reported")
+	b.Click("Confirmer cette feuille")
+	s.wantScore(1, 2, [2]int{20, 20})
+}
+
+func TestSlipsArePasted(t *testing.T) {
+	s := newWeekend(t)
+	open, m := s.tournament("open"), s.atTable(1, 3)
+	pasted := "Nom\tPertes\tEn déroute\tCorps démoralisés\n" + open.Name(m.Sides[0]) + "\t2\tnon\t0\n" + open.Name(m.Sides[1]) + "\t26\toui\t2\n"
+	s.organiser().acted("/desk/t/open/slips/import", url.Values{"pasted": {pasted}})
+	s.wantScore(1, 3, [2]int{35, 5})
+}
