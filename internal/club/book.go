@@ -58,7 +58,7 @@ func (w *work) book(j store.Journal) (*book, error) {
 	}
 	reading := w.tx.Revision() == 0
 	// A reader that began before the last write may as well see it.
-	if cached != nil && (cached.journal == j || reading && cached.journal.Length > j.Length) {
+	if cached != nil && (cached.journal == j || reading && cached.follows(j)) {
 		return cached, nil
 	}
 	b, err := w.catchUp(j, cached)
@@ -93,6 +93,13 @@ func (w *work) catchUp(j store.Journal, from *book) (*book, error) {
 	}
 	b.journal = j
 	return b, nil
+}
+
+// follows reports whether the book is a later state of that very journal. An id
+// alone does not say so: it is given again once a journal is deleted.
+func (b *book) follows(j store.Journal) bool {
+	entries := b.entries()
+	return j.Length > 0 && j.Length < len(entries) && entries[j.Length-1].Hash == j.Head
 }
 
 func (b *book) entries() []*journal.Entry {

@@ -20,8 +20,19 @@ type schedule interface {
 	pair(e *Edit, field []int, round int) ([]Pairing, error)
 }
 
-// misfits is always empty: a correction never changes a published pairing.
-func (league) misfits(*Tournament) []*Match { return nil }
+// misfits can only be an entrant's second match of a round, which a forged
+// journal may hold: a correction never changes a published pairing.
+func (league) misfits(t *Tournament) (misfits []*Match) {
+	seated := map[[2]int]bool{}
+	for m := range t.live() {
+		a, b := [2]int{m.Round, m.Sides[0]}, [2]int{m.Round, m.Sides[1]}
+		if seated[a] || seated[b] && !m.Unopposed() {
+			misfits = append(misfits, m)
+		}
+		seated[a], seated[b] = true, true
+	}
+	return misfits
+}
 
 func (l league) finished(t *Tournament) bool {
 	left := 0
