@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"net/url"
 	"strings"
 
 	"github.com/arbitre-club/arbitre/internal/club"
@@ -63,7 +64,7 @@ func deadlineEvents(v *visit, t club.Tournament) (events []calendarEvent) {
 			Text:  strings.Join(open, "\n"),
 		}
 		if !v.publishing() {
-			event.URL = v.absolute("/t/" + t.ID)
+			event.URL = v.absolute("/t/" + url.PathEscape(t.ID))
 		}
 		events = append(events, event)
 	}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"net/url"
 	"slices"
 
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -37,7 +38,7 @@ func slideColumns[T any](lines []T) (slides [][][]T) {
 func (s *Server) showProjector(v *visit, t publicTournament) error {
 	view := projectorView{T: t}
 	if !v.onlyLocal() {
-		view.Link = v.absolute(t.URL)
+		view.Link = v.absolute("/t/" + url.PathEscape(t.ID))
 	}
 	if !t.Finished() {
 		for _, list := range t.currentLists() {

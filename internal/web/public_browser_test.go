@@ -44,6 +44,8 @@ func TestPrintoutsFitTheirSheets(t *testing.T) {
 	s.stage("32", "Trente-deux", "duel", tournament.Knockout, 32, 2)
 	s.stage("128", "Cent vingt-huit", "duel", tournament.Knockout, 128, 1)
 	b := s.organiserBrowser()
+	b.Open("/t/128")
+	b.Screenshot("public-128")
 	b.Dark(true) // paper is white all the same
 	page := regexp.MustCompile(`/Type\s*/Page\b`)
 	for path, want := range map[string]int{

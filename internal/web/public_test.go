@@ -27,14 +27,14 @@ func TestPublishedSiteIsWholeAndHoldsNothingPrivate(t *testing.T) {
 	s.check(err)
 	s.club.Must(s.club.SealOrders(ctx, referee, "printemps", "Éloïse", duels.Seal{Orders: orders}))
 
-	// The awkward states: a withdrawal, forfeits, an award, an undo, a cancellation.
-	s.create("forfaits", "duel", tournament.Knockout, cast(5)...)
-	s.club.Must(s.club.Withdraw(ctx, referee, "forfaits", 5))
-	s.draw("forfaits")
-	s.club.Must(s.club.Award(ctx, referee, "forfaits", 1, tournament.Decision{Winner: rules.B, Reason: markupName}, true))
-	s.club.Must(s.club.CloseMatches(ctx, referee, "forfaits"))
-	s.draw("forfaits")
-	s.club.Must(s.club.Undo(ctx, referee, "forfaits", 0))
+	// The awkward states: a withdrawal, forfeits, an award, an undo, a cancellation; and an awkward ID.
+	s.create("Été.2", "duel", tournament.Knockout, cast(5)...)
+	s.club.Must(s.club.Withdraw(ctx, referee, "Été.2", 5))
+	s.draw("Été.2")
+	s.club.Must(s.club.Award(ctx, referee, "Été.2", 1, tournament.Decision{Winner: rules.B, Reason: markupName}, true))
+	s.club.Must(s.club.CloseMatches(ctx, referee, "Été.2"))
+	s.draw("Été.2")
+	s.club.Must(s.club.Undo(ctx, referee, "Été.2", 0))
 	s.club.Must(s.club.Cancel(ctx, referee, "automne", markupName))
 
 	files := map[string]string{}
@@ -44,7 +44,7 @@ func TestPublishedSiteIsWholeAndHoldsNothingPrivate(t *testing.T) {
 	}))
 	for name, want := range map[string]string{
 		"index.html": "Open DBM de Lyon", "en/t/hiver/index.html": "Tournament won by", "t/open/record.json": "Nez de Bœuf",
-		"t/open/sheets/standings.csv": "Éloïse", "t/open/print/slips/3/index.html": "62,5", "t/forfaits/m/1/index.html": "&lt;script&gt;",
+		"t/open/sheets/standings.csv": "Éloïse", "t/open/print/slips/3/index.html": "62,5", "t/Été.2/m/1/index.html": "&lt;script&gt;",
 	} {
 		if !strings.Contains(files[name], want) {
 			t.Errorf("%s lacks %q:\n%.2000s", name, want, files[name])

@@ -27,6 +27,7 @@ func (v *visit) publishing() bool { return v.r.Context().Value(publishingKey{}) 
 type staticPage struct {
 	lang        locale.Language
 	path, query string
+	download    bool // its path ends with a file's name
 }
 
 // A publisher follows links from the home page, as a visitor would.
@@ -78,7 +79,7 @@ func (p *publisher) file(page staticPage) string {
 	switch {
 	case page.query != "":
 		name += "/" + strings.NewReplacer("=", "-", "&", "-", "%", "_", "+", "_").Replace(page.query) + ".html"
-	case path.Ext(name) == "":
+	case !page.download:
 		name += "/index.html"
 	}
 	if page.lang != p.main {
@@ -140,10 +141,13 @@ func (p *publisher) follow(from staticPage, link string) string {
 	if strings.HasPrefix(link, assetURL("")) {
 		return root + link[1:]
 	}
-	if _, pattern := p.server.mux.Handler(&http.Request{Method: http.MethodGet, URL: target}); !p.public[pattern] {
+	_, pattern := p.server.mux.Handler(&http.Request{Method: http.MethodGet, URL: target})
+	if !p.public[pattern] {
 		return ""
 	}
-	page, query := staticPage{lang: from.lang, path: target.Path}, target.Query()
+	// The pattern tells, and not the path: a tournament's ID may hold a dot.
+	download := path.Ext(pattern) != "" || path.Base(pattern) == "{file}"
+	page, query := staticPage{lang: from.lang, path: target.Path, download: download}, target.Query()
 	if lang, ok := locale.Parse(query.Get("lang")); ok {
 		page.lang = lang
 	}
