@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/games/duels"
 	"github.com/arbitre-club/arbitre/internal/letter"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/mail"
@@ -32,6 +33,23 @@ func (s *service) runMail(ctx context.Context) error {
 	return (&mail.Door{Settings: mailSettings(s.club), Log: s.log}).Run(ctx)
 }
 
+func quietDoor(c *club.Club) *mail.Door {
+	return &mail.Door{Settings: mailSettings(c), Log: slog.New(slog.DiscardHandler)}
+}
+
+// readMail takes in the orders that wait in the mailbox, before a tournament's
+// duels are closed by hand. The club decides what a failure to do so forbids.
+func (a *app) readMail(ctx context.Context, c *club.Club, id string) {
+	if t, err := c.Tournament(ctx, id); err != nil || t.Settings.Game != duels.ID {
+		return
+	}
+	door := quietDoor(c)
+	defer door.Close()
+	if err := door.Read(ctx); err != nil {
+		a.say(refusal.Reason(err))
+	}
+}
+
 func (a *app) tickCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "tick", Short: a.p.T("mail_cli.tick_short"), Long: a.p.T("mail_cli.tick_long")}
 	out := a.outputFlags(cmd)
@@ -39,7 +57,7 @@ func (a *app) tickCommand() *cobra.Command {
 		if err := a.readyHouse(ctx, c, ""); err != nil {
 			return err
 		}
-		door := mail.Door{Settings: mailSettings(c), Log: slog.New(slog.DiscardHandler)}
+		door := quietDoor(c)
 		defer door.Close()
 		done, failure := door.Pass(ctx)
 		if err := out.write(a.passReport(done), done); err != nil {

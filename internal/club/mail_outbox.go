@@ -56,28 +56,27 @@ func (m Mail) Status() locale.Message {
 	return locale.M(key, locale.Text("fault", m.Fault), locale.Time("due", m.Due))
 }
 
+// dropStaleMail gives up the news that nobody has sent or copied in time.
+func (w *work) dropStaleMail() error {
+	if w.settings.Paused {
+		return nil
+	}
+	return w.tx.DropNoticesBefore(w.now.Add(-shelfLife))
+}
+
 // ClaimMail returns the next mail to send, if one is due. Nobody else is given
 // it until [Club.SettleMail] says how that went, or the claim has lapsed.
 func (c *Club) ClaimMail(ctx context.Context, by Actor) (mail Mail, claimed bool, err error) {
 	err = c.referee(ctx, by, func(w *work) error {
-		for !w.settings.Paused && !claimed {
-			n, err := w.tx.NextNotice(w.now)
-			if err != nil {
-				return ignoreMissing(err)
-			}
-			// A mail that the referee has queued again is due later than it was queued.
-			stale := n.Kind != store.NoticeCall && w.now.Sub(n.Queued) > shelfLife && (n.Tries > 0 || n.Due.Equal(n.Queued))
-			if claimed = !stale; stale {
-				n.State = store.NoticeDropped
-			} else if mail, err = w.word(n, true); err != nil {
-				return err
-			}
-			n.Tries, n.Due = n.Tries+1, w.now.Add(lease)
-			if err := w.tx.SaveNotice(n); err != nil {
-				return err
-			}
+		n, err := w.tx.NextNotice(w.now)
+		if err != nil || w.settings.Paused {
+			return ignoreMissing(err)
 		}
-		return nil
+		if mail, err = w.word(n, true); err != nil {
+			return err
+		}
+		claimed, n.Tries, n.Due = true, n.Tries+1, w.now.Add(lease)
+		return w.tx.SaveNotice(n)
 	})
 	return mail, claimed && err == nil, err
 }
@@ -158,6 +157,9 @@ func (c *Club) Outbox(ctx context.Context, by Actor, pending bool, page Page) ([
 func (c *Club) RetryMail(ctx context.Context, by Actor, id int) error {
 	return c.changeMail(ctx, by, id, func(w *work, n *store.Notice) {
 		n.State, n.Tries, n.Due, n.Position, n.Fault = store.NoticeWaiting, 0, w.now, 0, ""
+		if n.Kind != store.NoticeCall { // a call's time is when its duel began to take orders
+			n.Queued = w.now
+		}
 	})
 }
 

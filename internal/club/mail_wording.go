@@ -86,6 +86,9 @@ func (l *wording) body() {
 	case l.Kind == store.NoticeQuestion:
 		l.add(l.Detail)
 		l.add(l.p.Say(orders.Write(l.Held.Orders)))
+		if l.Held.Final {
+			l.say("mail.would_be_final")
+		}
 		l.say("mail.question", l.opponent(), locale.Text("code", l.Token))
 		l.deadline()
 	case l.Kind == store.NoticeRefusal:

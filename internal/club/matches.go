@@ -126,7 +126,12 @@ func (t Tournament) FindSide(m *tournament.Match, name string) (rules.Side, erro
 
 // CloseMatches acts as if the deadline had come for some open matches, or for all if none is named.
 func (c *Club) CloseMatches(ctx context.Context, by Actor, id string, matches ...int) (Change, error) {
-	return c.act(ctx, by, id, func(s *sitting) error { return s.edit.Close(matches...) })
+	return c.act(ctx, by, id, func(s *sitting) error {
+		if err := s.refuseUnreadMail(matches); err != nil {
+			return err
+		}
+		return s.edit.Close(matches...)
+	})
 }
 
 // Award decides or overturns a match. Unless confirmed, it refuses to void

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/arbitre-club/arbitre/internal/games/duels"
+	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/store"
 	"github.com/arbitre-club/arbitre/internal/tournament"
@@ -34,6 +35,9 @@ type Tick struct {
 // the club has one, only deadlines before that are closed. Any number of
 // instances may tick at once.
 func (c *Club) Tick(ctx context.Context, by Actor, read time.Time) (done Tick, err error) {
+	if err := c.referee(ctx, by, (*work).dropStaleMail); err != nil {
+		return done, err
+	}
 	running, err := refereeQuery(ctx, c, by, func(w *work) ([]Tournament, error) { return w.running("") })
 	for _, t := range running {
 		if !t.Settings.Auto || t.Game.Info().Tables {
@@ -100,6 +104,20 @@ func (s *sitting) keepDeadlines(read time.Time, done *Tick) error {
 		return nil
 	}
 	return s.edit.Close(due...)
+}
+
+// refuseUnreadMail keeps a referee from closing duels while orders for them may lie in a mailbox that is out of reach.
+func (s *sitting) refuseUnreadMail(matches []int) error {
+	mailbox, err := s.w.tx.Mailbox()
+	if err != nil || mailbox.Fault == "" || s.edit.Settings.Game != duels.ID {
+		return err
+	}
+	for _, m := range s.edit.OpenMatches() {
+		if (len(matches) == 0 || slices.Contains(matches, m.ID)) && !m.Play().Progress().Ready {
+			return refusal.Unavailable("mailbox.unread", locale.Text("fault", mailbox.Fault))
+		}
+	}
+	return nil
 }
 
 // chase reminds the players whose orders are awaited as the deadline nears. It

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/emersion/go-message"
 )
@@ -35,7 +36,7 @@ func splitHeader(raw []byte) (head message.Header, body []byte) {
 	var value []byte
 	keep := func() {
 		if name != "" && head.Len() < maxFields {
-			head.Add(name, strings.TrimSpace(decodeText(value, "")))
+			head.Add(name, strings.TrimSpace(strings.Map(withoutControls, decodeWestern(value))))
 		}
 		name, value = "", nil
 	}
@@ -56,6 +57,13 @@ func splitHeader(raw []byte) (head message.Header, body []byte) {
 	}
 	keep()
 	return head, body
+}
+
+func withoutControls(r rune) rune {
+	if unicode.IsControl(r) {
+		return ' '
+	}
+	return r
 }
 
 // splitMail is splitHeader for text that may be no mail at all.

@@ -32,7 +32,7 @@ func TestHeader(t *testing.T) {
 		"To: =?iso-8859-15?q?=C9lo=EFse?= <arbitre+abc@example.org>, b@example.org\r\n" +
 		"a line that is no field\r\n" +
 		"Subject: =?windows-1252?q?Re=3A_c=9Cur?=\r\n [abc]\r\n" +
-		"Message-ID: <3@example.org>\r\nReferences: <1@example.org>\r\n\t<2@example.org>\r\nIn-Reply-To: <2@example.org>\r\n\r\nOui"))
+		"Message-ID: <3@example.org>\x00\r\nReferences: <1@example.org>\r\n\t<2@example.org>\r\nIn-Reply-To: <2@example.org>\r\n\r\nOui"))
 	want := letter.Letter{
 		From: "joueur@example.org", To: []string{"arbitre+abc@example.org", "b@example.org"},
 		Subject: "Re: cœur [abc]", MessageID: "3@example.org", References: []string{"2@example.org", "1@example.org"},

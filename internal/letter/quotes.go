@@ -7,7 +7,7 @@ import (
 
 // These match a line as folded by plainly.
 var (
-	attribution      = regexp.MustCompile(`(^|[ >,])(a [ée]crit|wrote|writes|schrieb[^:]*|escribió|ha scritto) ?:$|^(le|on) .*\d.* (a [ée]crit|wrote)$`)
+	attribution      = regexp.MustCompile(`(^|[ >,])(a [ée]crit|wrote|writes|schrieb[^:]*|escribió|ha scritto) ?:$|^(le|on) .*\d.* (a [ée]crit|wrote)$|^\d.*@.*> ?:$`)
 	attributionStart = regexp.MustCompile(`^(le|on) .*\d`)
 	divider          = regexp.MustCompile(`^[-_= ]*(` +
 		`(message|mail|e-mail|courriel) (d'origine|original|initial|transf[ée]r[ée]|r[ée]exp[ée]di[ée])|` +

@@ -34,33 +34,48 @@ type Pass struct {
 // that fails does not stop the others.
 func (d *Door) Pass(ctx context.Context) (Pass, error) { return d.pass(ctx, true) }
 
-func (d *Door) pass(ctx context.Context, connect bool) (done Pass, err error) {
+// Read is the first step of a pass alone. It does nothing if the club has no mailbox.
+func (d *Door) Read(ctx context.Context) error {
+	paused, _, err := d.prepare(ctx)
+	if err == nil && !paused && d.account.IMAP.Host != "" {
+		_, err = d.read(ctx, new(Pass))
+	}
+	return err
+}
+
+// prepare loads the account, which may have changed since the last pass.
+func (d *Door) prepare(ctx context.Context) (paused, changed bool, err error) {
 	settings, err := d.Club.Settings(ctx)
-	if done.Paused = settings.Paused; err != nil || done.Paused {
+	if err != nil || settings.Paused {
 		d.Close()
-		return done, err
+		return settings.Paused, false, err
 	}
 	account, err := d.Load()
 	if err != nil {
-		return done, err
+		return false, false, err
 	}
-	if account != d.account {
+	if changed = account != d.account; changed {
 		d.Close()
-		d.account, connect = account, true
+		d.account = account
 	}
-	// An instance with no account says nothing: another may have one.
-	if !account.IsZero() {
-		if err := account.declare(ctx, d.Club, club.Clock()); err != nil {
-			return done, err
-		}
+	if account.IsZero() { // it says nothing to the club, since another instance may have one
+		return false, changed, nil
+	}
+	return false, changed, account.declare(ctx, d.Club, club.Clock())
+}
+
+func (d *Door) pass(ctx context.Context, connect bool) (done Pass, err error) {
+	paused, changed, err := d.prepare(ctx)
+	if done.Paused = paused; err != nil || paused {
+		return done, err
 	}
 	var read time.Time
 	var errRead, errSend error
-	if account.IMAP.Host != "" && (connect || d.inbox != nil) {
+	if d.account.IMAP.Host != "" && (connect || changed || d.inbox != nil) {
 		read, errRead = d.read(ctx, &done)
 	}
 	done.Tick, err = d.Club.Tick(ctx, club.Clock(), read)
-	if !account.IsZero() {
+	if !d.account.IsZero() {
 		errSend = d.send(ctx, &done)
 	}
 	return done, errors.Join(errRead, err, errSend)

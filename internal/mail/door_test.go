@@ -177,6 +177,52 @@ func TestOnlyAnInstanceThatReadsTheMailboxClosesDuels(t *testing.T) {
 	}
 }
 
+func TestTheRefereeCannotCloseOverUnreadMail(t *testing.T) {
+	p, call, _ := duelByMail(t)
+	p.reply("Anne", call, strong)
+	p.CutIMAP(true)
+	p.failingPass("could not be read")
+	if _, err := p.club.CloseMatches(t.Context(), club.Terminal(), "cup"); !refusal.Is(err, refusal.KindUnavailable) {
+		t.Fatalf("closing got %v", err)
+	}
+	p.CutIMAP(false)
+	if err := p.door.Read(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	p.club.Must(p.club.CloseMatches(t.Context(), club.Terminal(), "cup"))
+	p.wantWinner(1, "Anne", tournament.Forfeit)
+}
+
+func TestOldNewsIsDroppedButACallIsNot(t *testing.T) {
+	p := newPost(t, nil, "Anne", "Basile", "Eve")
+	p.club.Must(p.club.Reschedule(t.Context(), club.Terminal(), "cup", time.Time{}))
+	p.wait(8 * 24 * time.Hour)
+	p.pass()
+	p.inbox("Anne") // her bye
+	p.only("Eve", "your orders", "no deadline")
+}
+
+func TestEveryFormatRunsByItself(t *testing.T) {
+	p := newPost(t, nil, "Anne", "Eve")
+	for _, format := range tournament.Formats() {
+		for _, game := range []string{"duel", "bout"} {
+			plan := p.club.Plan(game+"-"+string(format), game, format, "A", "B", "C", "D", "F")
+			plan.Settings.Auto = true
+			p.club.Create(plan)
+			p.club.Must(p.club.Draw(t.Context(), club.Terminal(), plan.ID, time.Time{}))
+		}
+	}
+	for range 6 {
+		p.pass()
+		p.wait(8 * 24 * time.Hour)
+	}
+	for _, row := range must(p.club.Tournaments(t.Context(), club.Filter{}, club.Page{})) {
+		if row.State != tournament.Over {
+			t.Errorf("%s is %s in round %d", row.ID, row.State, row.Round)
+		}
+	}
+}
+
 func TestNothingMovesWhilePaused(t *testing.T) {
 	p, call, _ := duelByMail(t)
 	pause := func(paused bool) {

@@ -42,6 +42,7 @@ func scan(text letter.Text, quoted bool) Reading {
 		default:
 			final = final || saysFinal(l)
 			if !s.readRounds(l) && !s.readBare(l) {
+				l = s.underHeading(l)
 				s.flush()
 				s.readWords(l)
 			}
@@ -80,6 +81,14 @@ func (s *scanner) readBare(l line) bool {
 	}
 	s.bare = append(s.bare, lines[0])
 	return true
+}
+
+// underHeading gives the waiting label to a line such as "3 4 5 1 5, merci".
+func (s *scanner) underHeading(l line) line {
+	if r := l.tokens[0].run; s.heading != nil && len(s.bare)+len(s.column) == 0 && len(l.labels()) == 0 && len(r.lines()) == 1 && r.plausible() {
+		l.tokens = slices.Insert(l.tokens, 0, token{meaning: meaning{kind: label, side: s.heading.side}})
+	}
+	return l
 }
 
 // flush writes down the lines that were waiting.

@@ -90,8 +90,8 @@ func (t *Tx) AddNotice(n Notice) error {
 
 // SaveNotice stores where a notice goes and how far it has got.
 func (t *Tx) SaveNotice(n Notice) error {
-	return t.exec(`UPDATE outbox SET position = $2, answers = $3, state = $4, tries = $5, due_at = $6, fault = $7 WHERE id = $1`,
-		n.ID, n.Position, n.Answers, string(n.State), n.Tries, instant{&n.Due}, n.Fault)
+	return t.exec(`UPDATE outbox SET position = $2, answers = $3, state = $4, tries = $5, due_at = $6, fault = $7, queued_at = $8 WHERE id = $1`,
+		n.ID, n.Position, n.Answers, string(n.State), n.Tries, instant{&n.Due}, n.Fault, instant{&n.Queued})
 }
 
 // Notice returns the notice with that id.
@@ -118,6 +118,15 @@ func (t *Tx) DropNotices(journalID, number, match int, receipts bool) error {
 	}
 	return t.exec(`UPDATE outbox SET state = 'dropped' WHERE journal_id = $1 AND number = $2 AND match_id = $3 AND state = 'waiting' AND kind IN `+kinds,
 		journalID, number, match)
+}
+
+// DropNoticesBefore gives up the notices, calls aside, that have waited since before a time.
+func (t *Tx) DropNoticesBefore(before time.Time) error {
+	const stale = ` WHERE state = 'waiting' AND kind <> 'call' AND queued_at < $1`
+	if found, err := one(t, itself[bool], `SELECT EXISTS (SELECT 1 FROM outbox`+stale+`)`, instant{&before}); !found {
+		return err // without a write, which would empty the page cache
+	}
+	return t.exec(`UPDATE outbox SET state = 'dropped'`+stale, instant{&before})
 }
 
 // NextNotice returns the oldest notice that is due, and whose player has an address.
