@@ -41,13 +41,18 @@ func userDataDir() (string, error) {
 	return filepath.Join(home, ".local", "share"), err
 }
 
+func (a *app) clubConfig() (club.Config, error) {
+	dir, err := a.dataDir()
+	return club.Config{Dir: dir, DatabaseURL: os.Getenv("ARBITRE_DATABASE_URL"), Games: games.All(a.coach())}, err
+}
+
 // openClub opens the club, and shows times in its zone from then on.
 func (a *app) openClub(ctx context.Context) (*club.Club, error) {
-	dir, err := a.dataDir()
+	config, err := a.clubConfig()
 	if err != nil {
 		return nil, err
 	}
-	c, err := club.Open(ctx, club.Config{Dir: dir, Games: games.All(a.coach())})
+	c, err := club.Open(ctx, config)
 	if err != nil {
 		return nil, err
 	}

@@ -24,6 +24,8 @@ func (a *app) playerCommand() *cobra.Command {
 		a.playerMergeCommand(),
 		a.playerStandingCommand(),
 		a.playerLinkCommand(),
+		a.playerExportCommand(),
+		a.playerEraseCommand(),
 	)
 }
 

@@ -26,6 +26,10 @@ func (a *app) rootCommand() *cobra.Command {
 		a.pairCommand(),
 		a.organiserCommand(),
 		a.exampleCommand(),
+		a.backupCommand(),
+		a.restoreCommand(),
+		a.doctorCommand(),
+		a.versionCommand(),
 		a.completionCommand(),
 	)
 	root.Example = a.p.T("cli.root_example")

@@ -37,6 +37,7 @@ func (s *service) tasks() []func(context.Context) error {
 		s.answerRequests,
 		s.runCoach,
 		s.runMail,
+		s.keepBackups,
 	}
 }
 

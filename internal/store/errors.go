@@ -44,13 +44,27 @@ func (s *Store) explain(err error) error {
 		return s.refuse("store.busy", err)
 	case code == sqlite3.SQLITE_IOERR, code == sqlite3.SQLITE_READONLY, code == sqlite3.SQLITE_CANTOPEN, state == readOnlyTransaction:
 		return s.refuse("store.unusable", err)
-	case errors.Is(err, ErrDamaged), code == sqlite3.SQLITE_CORRUPT, code == sqlite3.SQLITE_NOTADB, state == dataCorrupted, state == indexCorrupted:
+	case Damaged(err):
 		return s.refuse("store.damaged", err)
 	case state == badCharacter:
 		return refusal.Invalid("store.bad_text").Because(err)
 	default:
 		return err
 	}
+}
+
+// Damaged reports whether an error comes of stored data that cannot be right.
+func Damaged(err error) bool {
+	code, state := sqliteCode(err), sqlState(err)
+	return errors.Is(err, ErrDamaged) || code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB || state == dataCorrupted || state == indexCorrupted
+}
+
+// Cause returns the technical words behind a fault of the database, on one line.
+func Cause(err error) string {
+	if refused, ok := refusal.As(err); ok && refused.Unwrap() != nil {
+		err = refused.Unwrap()
+	}
+	return strings.TrimPrefix(strings.Join(strings.Fields(err.Error()), " "), ErrDamaged.Error()+": ")
 }
 
 // sqliteCode returns the primary code of an error from SQLite, or 0.
@@ -73,6 +87,5 @@ func (s *Store) unopened(err error) error {
 }
 
 func (s *Store) refuse(key string, cause error) error {
-	text := strings.TrimPrefix(strings.Join(strings.Fields(cause.Error()), " "), ErrDamaged.Error()+": ")
-	return refusal.Unavailable(key, locale.Text("where", s.where), locale.Text("cause", text)).Because(cause)
+	return refusal.Unavailable(key, locale.Text("where", s.where), locale.Text("cause", Cause(cause))).Because(cause)
 }

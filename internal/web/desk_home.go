@@ -9,7 +9,9 @@ import (
 
 // choreSources lists what may need an organiser outside any one tournament.
 func (s *Server) choreSources() []func(*visit) ([]chore, error) {
-	return []func(*visit) ([]chore, error){}
+	return []func(*visit) ([]chore, error){
+		s.pauseChores,
+	}
 }
 
 type deskHomeView struct {

@@ -17,5 +17,6 @@ func (s *Server) Routes() []Route {
 		s.deskSeasonRoutes(),
 		s.deskOrganiserRoutes(),
 		s.deskClubRoutes(),
+		s.upkeepRoutes(),
 	)
 }

@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/safefile"
+)
+
+var backupArg = argument{name: "file", file: true}
+
+func (a *app) backupCommand() *cobra.Command {
+	return a.clubCommand("backup", func(ctx context.Context, c *club.Club, args []string) error {
+		path := args[0]
+		write := func(w io.Writer) error { return c.Backup(ctx, referee, w) }
+		if path == "-" {
+			if out, ok := a.stdout.(*os.File); ok && term.IsTerminal(int(out.Fd())) {
+				return misuse("backup.terminal")
+			}
+			return write(a.stdout)
+		}
+		if !replaceable(path) {
+			return refusal.Conflict("backup.in_the_way", locale.Text("path", path))
+		}
+		err := safefile.Write(path, write)
+		if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			return refusal.Invalid("cli_sheet.unwritable", locale.Text("path", path), locale.Text("cause", failure.Err.Error())).Because(err)
+		}
+		if err == nil {
+			a.say(locale.M("backup.written", locale.Text("path", path)))
+		}
+		return err
+	}, backupArg)
+}
+
+// replaceable reports whether path holds nothing, or an earlier backup.
+func replaceable(path string) bool {
+	info, err := os.Lstat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return err != nil || info.Mode().IsRegular()
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	return club.IsBackup(f)
+}
+
+func (a *app) restoreCommand() *cobra.Command {
+	cmd := a.clubCommand("restore", nil, backupArg)
+	// Unlike other commands, it makes no club until it has something to put there.
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		config, err := a.clubConfig()
+		if err != nil {
+			return err
+		}
+		file, err := a.openFile(cmd.Context(), args[0])
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		contents, err := club.Restore(cmd.Context(), config, referee, args[0], file)
+		if err == nil {
+			a.say(locale.M("backup.restored", locale.Sub("contents", contents.Tell())))
+		}
+		return err
+	}
+	return cmd
+}
+
+// keepBackups looks every minute for an automatic backup that is due.
+func (s *service) keepBackups(ctx context.Context) error {
+	for wait := time.Minute; ; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(wait):
+		}
+		wait = time.Minute
+		switch path, err := s.club.KeepBackup(ctx); {
+		case err != nil && ctx.Err() == nil:
+			wait = club.BackupEvery / 4
+			s.log.ErrorContext(ctx, "automatic backup failed", "error", err)
+		case path != "":
+			s.log.InfoContext(ctx, "automatic backup taken", "path", path)
+		}
+	}
+}

@@ -1,0 +1,198 @@
+package club
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/names"
+	"github.com/arbitre-club/arbitre/internal/record"
+	"github.com/arbitre-club/arbitre/internal/store"
+)
+
+// PersonalData is all that the club holds about one player. It leaves out their
+// private link and their sealed orders, which whoever hands it over must not see.
+type PersonalData struct {
+	Name         string               `json:"name"`
+	Club         string               `json:"club"`
+	Language     locale.Language      `json:"language"`
+	Organiser    bool                 `json:"organiser"`
+	Addresses    []string             `json:"addresses,omitempty"`
+	Sheets       []personalSheet      `json:"sheets,omitempty"`
+	Tournaments  []personalTournament `json:"tournaments,omitempty"`
+	Mail         []personalEvent      `json:"mail,omitempty"`
+	History      []personalEvent      `json:"history,omitempty"`
+	Applications []personalEvent      `json:"applications,omitempty"`
+	Mentions     []mention            `json:"mentions,omitempty"`
+}
+
+type personalSheet struct {
+	Game           string            `json:"game"`
+	Values         game.Values       `json:"values,omitempty"`
+	StandingOrders bool              `json:"has_standing_orders,omitempty"`
+	OldTraces      []json.RawMessage `json:"old_traces,omitempty"`
+}
+
+type personalTournament struct {
+	ID           string         `json:"id"`
+	Title        string         `json:"title"`
+	Game         string         `json:"game"`
+	Season       string         `json:"season,omitempty"`
+	Sheet        game.Values    `json:"sheet,omitempty"`
+	Rank         int            `json:"rank,omitempty"`
+	SeasonPoints int            `json:"season_points"`
+	Matches      []record.Match `json:"matches,omitempty"`
+}
+
+type personalEvent struct {
+	At         time.Time `json:"at"`
+	Kind       string    `json:"kind,omitempty"`
+	Tournament string    `json:"tournament,omitempty"`
+	State      string    `json:"state,omitempty"`
+	Detail     string    `json:"detail,omitempty"`
+}
+
+// A mention is a title or a note that names a player.
+type mention struct {
+	In   string `json:"in"`
+	Text string `json:"text"`
+
+	journal store.Journal
+	note    *store.Note // nil for a title
+}
+
+// PersonalData gathers what the club holds about a player. The club's history shows that it was asked for.
+func (c *Club) PersonalData(ctx context.Context, by Actor, player int) (PersonalData, error) {
+	if err := by.mustActFor(player); err != nil {
+		return PersonalData{}, err
+	}
+	data, err := query(ctx, c, func(w *work) (PersonalData, error) { return w.personalData(player) })
+	if err != nil {
+		return data, err
+	}
+	return data, c.write(ctx, by, func(w *work) error { return w.log("export", player) })
+}
+
+func (w *work) personalData(player int) (data PersonalData, err error) {
+	p, err := w.player(player)
+	if err != nil {
+		return data, err
+	}
+	contact, err := w.contact(p)
+	if err != nil {
+		return data, err
+	}
+	data = PersonalData{Name: p.Name, Club: p.Club, Language: p.Language, Organiser: p.Organiser, Addresses: contact.Addresses}
+	if data.Sheets, err = w.personalSheets(player); err != nil {
+		return data, err
+	}
+	if data.Tournaments, err = w.personalTournaments(player); err != nil {
+		return data, err
+	}
+	if data.Mail, data.History, err = w.personalEvents(player); err != nil {
+		return data, err
+	}
+	found, err := w.search(contact)
+	data.Mentions = found.mentions
+	for _, a := range found.applications {
+		data.Applications = append(data.Applications, personalEvent{At: a.At, Detail: a.Name + " <" + a.Address + ">"})
+	}
+	return data, err
+}
+
+func (w *work) personalSheets(player int) (sheets []personalSheet, err error) {
+	for _, g := range w.club.games {
+		id := g.Info().ID
+		stored, err := w.tx.Sheet(player, id)
+		if err != nil {
+			return nil, err
+		}
+		traces, err := w.tx.OldTraces(player, id)
+		if err != nil {
+			return nil, err
+		}
+		sheet := personalSheet{Game: id, Values: stored.Values, StandingOrders: stored.Standing != ""}
+		for _, trace := range traces {
+			sheet.OldTraces = append(sheet.OldTraces, trace.Data)
+		}
+		if len(sheet.Values) > 0 || sheet.StandingOrders || len(traces) > 0 {
+			sheets = append(sheets, sheet)
+		}
+	}
+	return sheets, nil
+}
+
+func (w *work) personalTournaments(player int) (played []personalTournament, err error) {
+	appearances, err := w.tx.Appearances(player, false, Page{})
+	for _, a := range slices.Backward(appearances) {
+		t, err := w.tournament(a.Tournament.ID)
+		if err != nil {
+			return nil, err
+		}
+		part := personalTournament{
+			ID: t.ID, Title: t.Title, Game: t.Settings.Game, Season: t.Season, Sheet: t.Sheet(a.Number, t.Labels), Rank: a.Rank, SeasonPoints: a.Points,
+		}
+		for _, m := range t.MatchesOf(a.Number) {
+			part.Matches = append(part.Matches, record.MatchOf(m, t.Labels))
+		}
+		played = append(played, part)
+	}
+	return played, err
+}
+
+func (w *work) personalEvents(player int) (mail, history []personalEvent, err error) {
+	notices, err := w.tx.NoticesOf(player)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, n := range notices {
+		mail = append(mail, personalEvent{At: n.Queued, Kind: string(n.Kind), Tournament: n.Tournament, State: string(n.State), Detail: n.Fault})
+	}
+	events, err := w.tx.EventsOf(player)
+	for _, e := range events {
+		history = append(history, personalEvent{At: e.At, Kind: e.Kind})
+	}
+	return mail, history, err
+}
+
+// sightings are the places where free text names a player or gives their address.
+type sightings struct {
+	mentions     []mention
+	ids          []store.Journal
+	applications []store.Application
+}
+
+func (w *work) search(who Contact) (found sightings, err error) {
+	terms := append([]string{who.Name}, who.Addresses...)
+	tells := func(text string) bool {
+		return slices.ContainsFunc(terms, func(term string) bool { return names.Mentions(text, term) })
+	}
+	_, err = w.eachJournal(func(j store.Journal) error {
+		if tells(j.Title) {
+			found.mentions = append(found.mentions, mention{In: j.Slug, Text: j.Title, journal: j})
+		}
+		if tells(j.Slug) {
+			found.ids = append(found.ids, j)
+		}
+		notes, err := w.tx.Notes(j.ID)
+		if err != nil {
+			return err
+		}
+		for _, n := range notes {
+			if tells(n.Text) {
+				found.mentions = append(found.mentions, mention{In: j.Slug, Text: n.Text, journal: j, note: &n})
+			}
+		}
+		applications, err := w.tx.Applications(j.ID)
+		for _, a := range applications {
+			if sameName(a.Name, who.Name) { // an address may be a whole family's
+				found.applications = append(found.applications, a)
+			}
+		}
+		return err
+	})
+	return found, err
+}

@@ -1,0 +1,37 @@
+package store
+
+import "github.com/arbitre-club/arbitre/internal/journal"
+
+// NoticesOf returns every notice queued for a player, oldest first.
+func (t *Tx) NoticesOf(player int) ([]Notice, error) {
+	return all(t, noticeColumns, selectNotices+`WHERE p.id = $1 ORDER BY o.id`, player)
+}
+
+// EventsOf returns the club's history of a player, oldest first.
+func (t *Tx) EventsOf(player int) ([]Event, error) {
+	return all(t, func(e *Event) []any { return []any{instant{&e.At}, &e.Kind} },
+		`SELECT at, kind FROM events WHERE player_id = $1 ORDER BY id`, player)
+}
+
+// DeleteNote drops a text. The journal keeps its hash, and so its chain.
+func (t *Tx) DeleteNote(journalID int, note journal.Note) error {
+	return t.exec(`DELETE FROM notes WHERE journal_id = $1 AND note = $2`, journalID, note.String())
+}
+
+// SaveSlug replaces a journal's slug and its key.
+func (t *Tx) SaveSlug(journalID int, slug, key string) error {
+	return t.exec(`UPDATE journals SET slug = $2, slug_key = $3 WHERE id = $1`, journalID, slug, key)
+}
+
+// DeletePersonalData drops all that hangs on a player, but for their results.
+func (t *Tx) DeletePersonalData(player int) error {
+	for _, table := range playerTables {
+		if table == "events" { // it holds no text, and says who saw what
+			continue
+		}
+		if err := t.exec(`DELETE FROM `+table+` WHERE player_id = $1`, player); err != nil {
+			return err
+		}
+	}
+	return t.exec(`DELETE FROM outbox WHERE (journal_id, number) IN (SELECT journal_id, number FROM roster WHERE player_id = $1)`, player)
+}
