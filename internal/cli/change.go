@@ -10,13 +10,18 @@ import (
 	"github.com/arbitre-club/arbitre/internal/tournament"
 )
 
-// told prints what an action did to a tournament, or passes on its refusal.
-func (a *app) told(change club.Change, err error) error {
+// askingForYes tells how to confirm, if that is what a refusal waits for.
+func askingForYes(err error) error {
 	if refused, ok := refusal.As(err); ok && refused.Kind == refusal.KindUnconfirmed {
 		return refused.With(locale.M("cli_club.confirm"))
 	}
+	return err
+}
+
+// told prints what an action did to a tournament, or passes on its refusal.
+func (a *app) told(change club.Change, err error) error {
 	if err != nil {
-		return err
+		return askingForYes(err)
 	}
 	t := change.Tournament
 	ended := false

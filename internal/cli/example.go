@@ -12,20 +12,20 @@ import (
 
 func (a *app) exampleCommand() *cobra.Command {
 	var remove, yes bool
-	cmd := &cobra.Command{Use: "example", Short: a.p.T("example.short"), Example: "  arbitre example\n  arbitre example --remove --yes"}
-	cmd.Flags().BoolVar(&remove, "remove", false, a.p.T("example.flag_remove"))
-	cmd.Flags().BoolVar(&yes, "yes", false, a.p.T("example.flag_yes"))
+	cmd := &cobra.Command{Use: "example", Short: a.p.T("demo.short"), Example: "  arbitre example\n  arbitre example --remove --yes"}
+	cmd.Flags().BoolVar(&remove, "remove", false, a.p.T("demo.flag_remove"))
+	cmd.Flags().BoolVarP(&yes, "yes", "y", false, a.p.T("demo.flag_yes"))
 	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, _ []string) (err error) {
-		done := locale.M("example.added_here")
+		done := locale.M("demo.added_here")
 		if remove {
-			done, err = locale.M("example.removed"), c.RemoveExample(ctx, referee, yes)
+			done, err = locale.M("demo.removed"), c.RemoveExample(ctx, referee, yes)
 		} else {
 			err = example.Fill(ctx, c, referee)
 		}
 		if err == nil {
 			a.say(done)
 		}
-		return err
+		return askingForYes(err)
 	})
 	return cmd
 }

@@ -21,62 +21,67 @@ func (a *app) organiserCommand() *cobra.Command {
 		a.organiserListCommand(), a.organiserInviteCommand(), a.organiserPasswordCommand(), a.organiserRemoveCommand())
 }
 
+var organiserArg = argument{name: "name", suggest: func(ctx context.Context, c *club.Club, _ []string) ([]string, error) {
+	return organiserNames(ctx, c)
+}}
+
+func organiserNames(ctx context.Context, c *club.Club) ([]string, error) {
+	organisers, err := c.Organisers(ctx, referee)
+	return mapped(organisers, func(o club.Organiser) string { return o.Name }), err
+}
+
+type organiserList struct {
+	Organisers []string `json:"organisers"`
+}
+
 func (a *app) organiserListCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: a.p.T("team.list_short")}
-	out := a.outputFlags(cmd)
-	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, _ []string) error {
-		organisers, err := c.Organisers(ctx, referee)
+	var out *output
+	cmd := a.clubCommand("organiser_list", func(ctx context.Context, c *club.Club, _ []string) error {
+		listed, err := organiserNames(ctx, c)
 		if err != nil {
 			return err
 		}
-		listed := report.List{}
-		for _, o := range organisers {
-			listed = append(listed, o.Name)
-		}
 		var doc report.Document
 		if len(listed) > 0 {
-			doc.Add(listed)
+			doc.Add(report.List(listed))
 		} else {
 			a.say(locale.M("team.none"))
 		}
-		return out.write(doc, struct {
-			Organisers []string `json:"organisers"`
-		}{listed})
+		return out.write(doc, organiserList{Organisers: listed})
 	})
+	out = a.outputFlags(cmd)
 	return cmd
 }
 
 func (a *app) organiserInviteCommand() *cobra.Command {
 	var base string
-	cmd := &cobra.Command{Use: "invite", Short: a.p.T("team.invite_short")}
-	cmd.Flags().StringVar(&base, "base-url", cmp.Or(os.Getenv("ARBITRE_BASE_URL"), "http://127.0.0.1:8080"), a.p.T("team.flag_base_url"))
-	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, _ []string) error {
+	cmd := a.clubCommand("organiser_invite", func(ctx context.Context, c *club.Club, _ []string) error {
 		token, err := c.Invite(ctx, referee)
 		if err != nil {
 			return err
 		}
 		a.say(locale.M("team.invited", locale.Time("until", c.Now().Add(club.InvitationLife))))
-		_, err = fmt.Fprintln(a.stdout, strings.TrimRight(base, "/")+"/setup/"+token)
-		return err
+		a.print(locale.Verbatim(strings.TrimRight(base, "/") + "/setup/" + token))
+		return nil
 	})
+	cmd.Flags().StringVar(&base, "base-url", cmp.Or(os.Getenv("ARBITRE_BASE_URL"), "http://127.0.0.1:8080"), a.p.T("team.flag_base_url"))
 	return cmd
 }
 
 func (a *app) organiserPasswordCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "password NAME", Short: a.p.T("team.password_short"), Long: a.p.T("team.password_long"), Args: cobra.ExactArgs(1),
-		RunE: a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
-			password, err := a.readPassword(ctx)
-			if err != nil {
-				return err
-			}
-			if err := c.SetPassword(ctx, referee, args[0], password); err != nil {
-				return err
-			}
-			a.say(locale.M("team.password_set", locale.Text("name", args[0])))
-			return nil
-		}),
-	}
+	cmd := a.clubCommand("organiser_password", func(ctx context.Context, c *club.Club, args []string) error {
+		password, err := a.readPassword(ctx)
+		if err != nil {
+			return err
+		}
+		if err := c.SetPassword(ctx, referee, args[0], password); err != nil {
+			return err
+		}
+		a.say(locale.M("team.password_set", locale.Text("name", args[0])))
+		return nil
+	}, organiserArg)
+	cmd.Long = a.p.T("team.password_long")
+	return cmd
 }
 
 // readPassword asks twice at a terminal, and otherwise takes the first line of standard input.
@@ -122,14 +127,11 @@ func (a *app) askUnseen(ctx context.Context, terminal int, prompt string) (strin
 }
 
 func (a *app) organiserRemoveCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "remove NAME", Short: a.p.T("team.remove_short"), Args: cobra.ExactArgs(1),
-		RunE: a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
-			if err := c.RemoveOrganiser(ctx, referee, args[0]); err != nil {
-				return err
-			}
-			a.say(locale.M("team.removed", locale.Text("name", args[0])))
-			return nil
-		}),
-	}
+	return a.clubCommand("organiser_remove", func(ctx context.Context, c *club.Club, args []string) error {
+		if err := c.RemoveOrganiser(ctx, referee, args[0]); err != nil {
+			return err
+		}
+		a.say(locale.M("team.removed", locale.Text("name", args[0])))
+		return nil
+	}, organiserArg)
 }

@@ -43,7 +43,7 @@ func (c *Club) BeginExample(ctx context.Context, by Actor, e Example) error {
 			return err
 		}
 		if !state.Possible {
-			return refusal.Conflict("example.not_empty")
+			return refusal.Conflict("demo.not_empty")
 		}
 		kinds := map[string][]string{store.ExamplePlayer: e.Players, string(store.OfTournament): e.Tournaments, string(store.OfSeason): e.Seasons}
 		for kind, marked := range kinds {
@@ -65,18 +65,14 @@ func (c *Club) RemoveExample(ctx context.Context, by Actor, confirmed bool) erro
 		if present, err := w.tx.HasExample(); err != nil {
 			return err
 		} else if !present {
-			return refusal.Conflict("example.absent")
+			return refusal.Conflict("demo.absent")
 		}
 		tournaments, err := w.tx.ExampleTournaments()
 		if err != nil {
 			return err
 		}
 		if !confirmed {
-			refused := refusal.Unconfirmed("example.would_remove")
-			for _, j := range tournaments {
-				refused = refused.With(locale.Verbatim(j.Title))
-			}
-			return refused
+			return wouldRemove(tournaments)
 		}
 		if err := w.deleteJournals(tournaments); err != nil {
 			return err
@@ -93,6 +89,21 @@ func (c *Club) RemoveExample(ctx context.Context, by Actor, confirmed bool) erro
 		}
 		return w.log("example_removed", 0)
 	})
+}
+
+func wouldRemove(tournaments []store.Journal) error {
+	refused, friendlies := refusal.Unconfirmed("demo.would_remove"), 0
+	for _, j := range tournaments {
+		if j.Title == friendlyID(FriendlyNumber(j.Slug)) {
+			friendlies++
+		} else {
+			refused = refused.With(locale.Verbatim(j.Title))
+		}
+	}
+	if friendlies > 0 {
+		refused = refused.With(locale.M("demo.friendlies", locale.Count(friendlies)))
+	}
+	return refused
 }
 
 func (w *work) deleteJournals(journals []store.Journal) error {

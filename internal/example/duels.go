@@ -23,7 +23,7 @@ func heroes() (entries []club.Entry) {
 
 // petitChlem plays a knockout of 13 to its end, with its byes and its consolation.
 func (m maker) petitChlem(ctx context.Context) error {
-	n := club.NewTournament{ID: FinishedDuel, Terms: club.Terms{Title: m.p.T("example.petit"), Season: Season}, Entries: heroes()[:13]}
+	n := club.NewTournament{ID: FinishedDuel, Terms: club.Terms{Title: m.p.T("demo.petit"), Season: Season}, Entries: heroes()[:13]}
 	if err := m.create(ctx, n, duels.ID, tournament.Knockout, func(s *tournament.Settings) { s.Seeding = tournament.AsListed }); err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func (m maker) petitChlem(ctx context.Context) error {
 
 // grandChlem stops in the quarter-finals, with some orders in and others awaited.
 func (m maker) grandChlem(ctx context.Context) error {
-	n := club.NewTournament{ID: RunningDuel, Terms: club.Terms{Title: m.p.T("example.grand"), Season: Season}, Entries: heroes()}
+	n := club.NewTournament{ID: RunningDuel, Terms: club.Terms{Title: m.p.T("demo.grand"), Season: Season}, Entries: heroes()}
 	err := m.create(ctx, n, duels.ID, tournament.Knockout, func(s *tournament.Settings) { s.Grade, s.Awards = tournament.Grand, tournament.Grand.Awards() })
 	if err != nil {
 		return err

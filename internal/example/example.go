@@ -46,7 +46,7 @@ func Fill(ctx context.Context, c *club.Club, by club.Actor) error {
 		return err
 	}
 	m := maker{club: c, by: by, p: locale.NewPrinter(settings.Language, settings.Zone), random: rand.New(rand.NewPCG(21, 18))}
-	if _, err := c.CreateSeason(ctx, by, Season, club.SeasonTerms{Title: m.p.T("example.season")}); err != nil {
+	if _, err := c.CreateSeason(ctx, by, Season, club.SeasonTerms{Title: m.p.T("demo.season")}); err != nil {
 		return err
 	}
 	for _, part := range []func(context.Context) error{m.petitChlem, m.friendlies, m.fencing, m.weekend, m.grandChlem} {

@@ -110,7 +110,7 @@ func (s *Server) playFriendly(v *visit) error {
 	return v.backToFriendly(s.club.PlayBout(v.ctx, v.actor, club.BoutRef{Friendly: number}, func(b club.Bout) (game.Move, error) {
 		for _, form := range friendlyForms(v, b) {
 			if form.ID == v.path("form") {
-				return v.move(form)
+				return form.Move(v.posted())
 			}
 		}
 		return nil, refusal.Conflict("bout_desk.stale")

@@ -55,5 +55,5 @@ func (s *Server) removeExample(v *visit) error {
 	if err := s.club.RemoveExample(v.ctx, v.actor, v.confirmed()); err != nil {
 		return err
 	}
-	return v.redirect("/desk", locale.M("example.removed"))
+	return v.redirect("/desk", locale.M("demo.removed"))
 }

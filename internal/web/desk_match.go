@@ -62,11 +62,8 @@ func (v *visit) conflicted() bool { return v.refused != nil && v.refused.Kind ==
 
 // submission reads one of a match's forms.
 func (v *visit) submission(m *tournament.Match) club.Submission {
-	sub := club.Submission{Match: m.ID, Form: v.typed("form"), Values: game.Values{}, Confirmed: v.confirmed()}
+	sub := club.Submission{Match: m.ID, Form: v.typed("form"), Values: v.posted(), Confirmed: v.confirmed()}
 	sub.Seen, _ = strconv.Atoi(v.typed("seen")) // 0 vouches for nothing
-	for name := range v.r.PostForm {
-		sub.Values[name] = v.typed(name)
-	}
 	return sub
 }
 

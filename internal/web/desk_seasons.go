@@ -10,7 +10,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/season"
-	"github.com/arbitre-club/arbitre/internal/sheet"
 	"github.com/arbitre-club/arbitre/rules/duel"
 )
 
@@ -100,6 +99,7 @@ type ledgerView struct {
 	URL     string
 	Gain    game.Group
 	Names   []string
+	Sheet   sheetInput
 	History []club.Event
 }
 
@@ -109,6 +109,9 @@ func (s *Server) showLedger(v *visit, found club.Season) (err error) {
 		return err
 	}
 	slices.Reverse(view.History)
+	if view.Sheet, err = v.sheetInput(locale.M("ledger.pasted"), locale.M("ledger.columns")); err != nil {
+		return err
+	}
 	if view.Names, err = s.playerNames(v); err != nil {
 		return err
 	}
@@ -155,14 +158,11 @@ func (s *Server) openBalance(v *visit, found club.Season) error {
 }
 
 func (s *Server) importBalances(v *visit, found club.Season) error {
-	file, err := v.upload("file")
+	file, err := v.requiredSheet()
 	if err != nil {
 		return err
 	}
-	if file.Name == "" {
-		file.Data = []byte(v.typed("pasted"))
-	}
-	read, err := exchange.ImportBalances(v.ctx, s.club, v.actor, found.ID, sheet.File{Data: file.Data})
+	read, err := exchange.ImportBalances(v.ctx, s.club, v.actor, found.ID, file)
 	if err != nil {
 		return err
 	}

@@ -67,17 +67,6 @@ func (v *visit) posted() game.Values {
 	return typed
 }
 
-// move builds the move that was typed in a game's form.
-func (v *visit) move(form game.Form) (game.Move, error) {
-	typed := game.Values{}
-	for _, group := range form.Groups {
-		for _, field := range group.Fields {
-			typed[group.Prefix+field.Name] = v.typed(group.Prefix + field.Name)
-		}
-	}
-	return form.Move(typed)
-}
-
 // An upload is a file sent with a form. It is zero if none was chosen.
 type upload struct {
 	Name string

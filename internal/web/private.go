@@ -50,7 +50,8 @@ type privateTurn struct {
 	Awaited  bool // the player has yet to make their move
 	Late     bool
 	Forms    []privateForm
-	Report   report.Document
+	// The report so far: its first block, which sums it up, and the rest.
+	State, Rest report.Document
 }
 
 type privateForm struct {
@@ -80,6 +81,9 @@ func (s *Server) showPrivate(v *visit) (err error) {
 	if view.Matches, err = s.latestMatches(v, v.player.ID, view.Record); err != nil {
 		return err
 	}
+	view.Matches = slices.DeleteFunc(view.Matches, func(m profileMatch) bool {
+		return slices.ContainsFunc(view.Turns, func(turn privateTurn) bool { return turn.URL == m.URL })
+	})
 	if slices.ContainsFunc(slices.Concat(live, view.Record), s.playedOnBudgets) {
 		standing, err := s.club.StandingOrders(v.ctx, v.actor, v.player.ID)
 		if err != nil {
@@ -110,7 +114,9 @@ func (s *Server) addTurn(v *visit, view *privateView, summary club.Summary) erro
 	turn := privateTurn{
 		Match: m, T: t, URL: t.matchLine(m).URL, Opponent: t.entrant(m.Opponent(entrant)),
 		Awaited: m.Play().Progress().Awaited[seat.Side.Index()], Late: !t.Tables() && m.Overdue(s.club.Now()),
-		Report: m.Play().Report(t.View(v.printer, t.Labels, m, seat)),
+	}
+	if blocks := m.Play().Report(t.View(v.printer, t.Labels, m, seat)).Blocks; len(blocks) > 0 {
+		turn.State.Blocks, turn.Rest.Blocks = blocks[:1], blocks[1:]
 	}
 	for _, form := range t.Forms(v.printer, t.Labels, m, seat) {
 		query := url.Values{"form": {form.ID}, "attempt": {strconv.Itoa(len(m.Attempts))}}

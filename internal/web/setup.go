@@ -1,6 +1,8 @@
 package web
 
 import (
+	"time"
+
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/example"
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -23,7 +25,7 @@ type clubForm struct {
 // languageOptions offers each language under its own name.
 func languageOptions() (options []option) {
 	for _, lang := range locale.Languages() {
-		options = append(options, option{Value: string(lang), Label: locale.NewPrinter(lang, nil).T("web.language")})
+		options = append(options, option{Value: string(lang), Label: locale.NewPrinter(lang, time.UTC).T("web.language")})
 	}
 	return options
 }

@@ -11,14 +11,18 @@ import (
 
 func (s *Server) signUpRoutes() []Route {
 	const desk = "/desk/t/{id}/sign-ups"
+	page := s.withDeskTournament(s.showSignUps)
+	action := func(path string, h deskHandler) Route {
+		return post(Organiser, desk+path, s.withDeskTournament(h)).from(page)
+	}
 	return []Route{
 		get(Anyone, "/join/{token}", s.showCall),
 		post(Anyone, "/join/{token}", s.signUp).from(s.showCall),
-		get(Organiser, desk, s.showSignUps),
-		post(Organiser, desk, s.openSignUps).from(s.showSignUps),
-		post(Organiser, desk+"/close", s.closeSignUps).from(s.showSignUps),
-		post(Organiser, desk+"/{application}/accept", s.acceptApplication).from(s.showSignUps),
-		post(Organiser, desk+"/decline", s.declineApplications).from(s.showSignUps),
+		get(Organiser, desk, page),
+		action("", s.openSignUps),
+		action("/close", s.closeSignUps),
+		action("/{application}/accept", s.acceptApplication),
+		action("/decline", s.declineApplications),
 	}
 }
 
@@ -62,32 +66,26 @@ const usualPlaces = 64
 
 type signUpsView struct {
 	club.SignUps
-	T       club.Tournament
+	T       deskTournament
 	URL     string
 	Planned bool
-
-	printer *locale.Printer
 }
 
 // Typed words what an applicant typed of their sheet.
 func (view signUpsView) Typed(a club.Application) (lines []locale.Message) {
 	for _, field := range view.T.Game.Info().Sheet {
 		if kept := a.Sheet[field.Name]; kept != "" {
-			lines = append(lines, locale.M("common.labelled", locale.Sub("label", field.Label()), locale.Text("text", sheetText(view.printer, field, kept))))
+			lines = append(lines, locale.M("common.labelled", locale.Sub("label", field.Label()), locale.Text("text", sheetText(view.T.printer, field, kept))))
 		}
 	}
 	return lines
 }
 
-func signUpsURL(v *visit) string { return "/desk/t/" + v.path("id") + "/sign-ups" }
+func signUpsURL(t deskTournament) string { return t.Desk + "/sign-ups" }
 
-func (s *Server) showSignUps(v *visit) error {
-	t, err := s.club.Tournament(v.ctx, v.path("id"))
-	if err != nil {
-		return err
-	}
-	view := signUpsView{T: t, URL: signUpsURL(v), Planned: t.State() == tournament.Planned, printer: v.printer}
-	if view.SignUps, err = s.club.SignUps(v.ctx, v.actor, t); err != nil {
+func (s *Server) showSignUps(v *visit, t deskTournament) (err error) {
+	view := signUpsView{T: t, URL: signUpsURL(t), Planned: t.State() == tournament.Planned}
+	if view.SignUps, err = s.club.SignUps(v.ctx, v.actor, t.Tournament); err != nil {
 		return err
 	}
 	if view.Token == "" {
@@ -96,39 +94,39 @@ func (s *Server) showSignUps(v *visit) error {
 	return v.render("desk-sign-ups", view)
 }
 
-func (s *Server) openSignUps(v *visit) error {
+func (s *Server) openSignUps(v *visit, t deskTournament) error {
 	fields := []game.Field{club.PlacesField()}
 	read, err := game.ReadValues(fields, v.values("", fields))
 	if err != nil {
 		return err
 	}
-	if err := s.club.OpenSignUps(v.ctx, v.actor, v.path("id"), read.Int("places")); err != nil {
+	if err := s.club.OpenSignUps(v.ctx, v.actor, t.ID, read.Int("places")); err != nil {
 		return err
 	}
-	return v.redirect(signUpsURL(v), locale.M("join.opened"))
+	return v.redirect(signUpsURL(t), locale.M("join.opened"))
 }
 
-func (s *Server) closeSignUps(v *visit) error {
-	if err := s.club.CloseSignUps(v.ctx, v.actor, v.path("id")); err != nil {
+func (s *Server) closeSignUps(v *visit, t deskTournament) error {
+	if err := s.club.CloseSignUps(v.ctx, v.actor, t.ID); err != nil {
 		return err
 	}
-	return v.redirect(signUpsURL(v), locale.M("join.now_closed"))
+	return v.redirect(signUpsURL(t), locale.M("join.now_closed"))
 }
 
-func (s *Server) acceptApplication(v *visit) error {
+func (s *Server) acceptApplication(v *visit, t deskTournament) error {
 	application, err := v.pathNumber("application")
 	if err != nil {
 		return err
 	}
-	change, err := s.club.AcceptApplication(v.ctx, v.actor, v.path("id"), application, v.ticked("with_address"))
+	change, err := s.club.AcceptApplication(v.ctx, v.actor, t.ID, application, v.ticked("with_address"))
 	if err != nil {
 		return err
 	}
 	v.warn(change.Notices...)
-	return v.redirect(signUpsURL(v), locale.M("join.accepted"))
+	return v.redirect(signUpsURL(t), locale.M("join.accepted"))
 }
 
-func (s *Server) declineApplications(v *visit) error {
+func (s *Server) declineApplications(v *visit, t deskTournament) error {
 	var applications []int
 	for _, typed := range v.r.PostForm["application"] {
 		id, err := strconv.Atoi(typed)
@@ -137,8 +135,8 @@ func (s *Server) declineApplications(v *visit) error {
 		}
 		applications = append(applications, id)
 	}
-	if err := s.club.DeclineApplications(v.ctx, v.actor, v.path("id"), applications...); err != nil {
+	if err := s.club.DeclineApplications(v.ctx, v.actor, t.ID, applications...); err != nil {
 		return err
 	}
-	return v.redirect(signUpsURL(v), locale.M("join.declined", locale.Count(len(applications))))
+	return v.redirect(signUpsURL(t), locale.M("join.declined", locale.Count(len(applications))))
 }

@@ -1,0 +1,160 @@
+package web
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"golang.org/x/net/html"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/example"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/games/bouts"
+	"github.com/arbitre-club/arbitre/internal/games/duels"
+	"github.com/arbitre-club/arbitre/internal/season"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/rules"
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+// A walk is a site with a real value for every wildcard of every route.
+type walk struct {
+	*site
+	// values are by the wildcard with the segment before it, "t/{id}", or else by the wildcard alone.
+	values map[string][]string
+}
+
+func newWalk(s *site, tournaments []string, seasonID string, players ...string) walk {
+	w := walk{site: s, values: map[string][]string{
+		"t/{id}": tournaments, "seasons/{id}": {seasonID}, "{$}": {""},
+		"{match}": {"1"}, "{round}": {"1"}, "{entrant}": {"1"}, "{number}": {"1"},
+		"sheets/{file}": {"standings.csv", "standings.xlsx"}, "{file}": {"table.csv", "table.xlsx"},
+		"{form}": {"roll"}, "{wound}": {"1"}, "{mail}": {"1"}, "{application}": {"1"},
+	}}
+	for _, name := range players {
+		player, err := s.club.PlayerNamed(s.t.Context(), name)
+		s.check(err)
+		w.values["{player}"] = append(w.values["{player}"], strconv.Itoa(player.ID))
+		w.values["p/{token}"] = append(w.values["p/{token}"], strings.TrimPrefix(s.link(name), "/p/"))
+	}
+	s.signIn() // the first organiser's invitation would replace the next
+	invitation, err := s.club.Invite(s.t.Context(), club.Terminal())
+	s.check(err)
+	planned := tournaments[len(tournaments)-1]
+	token := s.openSignUps(planned, 8)
+	_, err = s.club.SignUp(s.t.Context(), token, club.Applicant{Name: players[0], Address: "demande@" + addressDomain})
+	s.check(err)
+	w.values["setup/{token}"], w.values["join/{token}"] = []string{invitation}, []string{token}
+	return w
+}
+
+// paths returns a route's path filled in every way.
+func (w walk) paths(t *testing.T, route Route) []string {
+	t.Helper()
+	paths, segments := []string{""}, strings.Split(route.Path, "/")
+	for i := 1; i < len(segments); i++ {
+		values := segments[i : i+1]
+		if strings.HasPrefix(segments[i], "{") {
+			if values = w.values[segments[i-1]+"/"+segments[i]]; values == nil {
+				values = w.values[segments[i]]
+			}
+		}
+		if values == nil {
+			t.Fatalf("%s: give %s a value in newWalk", route.Path, segments[i])
+		}
+		var longer []string
+		for _, path := range paths {
+			for _, value := range values {
+				longer = append(longer, path+"/"+value)
+			}
+		}
+		paths = longer
+	}
+	return paths
+}
+
+// exampleWalk is the example club, with a tournament that takes sign-ups.
+func exampleWalk(t *testing.T) walk {
+	s := newSite(t)
+	s.check(example.Fill(t.Context(), s.club.Club, club.Terminal()))
+	n := s.club.Plan("printemps", "battle", tournament.Swiss, "Jarl Grand-Frisson", "Khan Caramel")
+	n.Title = "Tournoi de printemps"
+	s.club.Create(n)
+	tournaments := []string{example.Battles, example.RunningDuel, example.Bouts, example.FinishedDuel, n.ID}
+	return newWalk(s, tournaments, example.Season, "Dame Bourrasque", "Capitaine Rapière", "Général Carton")
+}
+
+// What the awkward club holds. Its orders are unlike any other run of figures on a page.
+const (
+	markup         = `<script>x</script>[b]Gras"'`
+	addressDomain  = "prive.example"
+	sealedOrders   = "11 1 2 6 1 / 1 9 1 5 2"
+	standingOrders = "1 12 4 1 3 / 2 1 10 1 4"
+
+	awkwardPlayer, awkwardRival, awkwardOther = markup + " A", markup + " B", markup + " C"
+)
+
+// awkwardWalk is a club of all three games, with secrets in it and markup in every text.
+// In each tournament, match 1 is open between the player and their rival.
+func awkwardWalk(t *testing.T) walk {
+	s, ctx, by := newSite(t), t.Context(), club.Terminal()
+	s.check(s.club.ChangeSettings(ctx, by, club.SettingsChange{Name: new(markup)}))
+	_, err := s.club.CreateSeason(ctx, by, "saison", club.SeasonTerms{Title: markup})
+	s.check(err)
+	create := func(id, gameID string, format tournament.Format, sheet game.Values, names ...string) {
+		n := s.club.Plan(id, gameID, format, names...)
+		n.Title, n.Season = markup, "saison"
+		for i := range n.Entries {
+			n.Entries[i].Club, n.Entries[i].Sheet, n.Entries[i].Addresses = markup, sheet, []string{"joueur" + strconv.Itoa(i) + "@" + addressDomain}
+		}
+		s.club.Create(n)
+	}
+	create("duels", "duel", tournament.Knockout, nil, awkwardPlayer, awkwardOther, markup+" D", awkwardRival)
+	create("combats", "bout", tournament.RoundRobin, nil, awkwardPlayer, awkwardRival)
+	create("batailles", "battle", tournament.Swiss, game.Values{"army": markup, "total": "50"}, awkwardPlayer, awkwardRival)
+	create("juge", "duel", tournament.Swiss, nil, awkwardPlayer, awkwardRival)
+	create("futur", "battle", tournament.Swiss, nil, awkwardRival, awkwardOther)
+	for _, id := range []string{"duels", "combats", "batailles", "juge"} {
+		s.draw(id)
+	}
+	s.club.Must(s.club.Award(ctx, by, "juge", 1, tournament.Decision{Reason: markup}, false))
+	s.check(s.club.Adjust(ctx, by, "saison", awkwardPlayer, season.Gain{Points: 2}, markup))
+	_, err = s.club.OpenFriendly(ctx, by, club.NewFriendly{Fighters: [2]club.Entry{{Name: awkwardPlayer}, {Name: awkwardRival}}, Move: bouts.Word{Side: rules.A, Word: markup}})
+	s.check(err)
+
+	sealed, err := duel.ParseOrders(sealedOrders)
+	s.check(err)
+	standing, err := duel.ParseOrders(standingOrders)
+	s.check(err)
+	for _, name := range []string{awkwardPlayer, awkwardRival} {
+		s.club.Must(s.club.SealOrders(ctx, by, "duels", name, duels.Seal{Orders: sealed}))
+		player, err := s.club.PlayerNamed(ctx, name)
+		s.check(err)
+		s.check(s.club.LeaveStandingOrders(ctx, by, player.ID, &standing))
+	}
+	return newWalk(s, []string{"duels", "combats", "batailles", "juge", "bout-1", "futur"}, "saison", awkwardPlayer)
+}
+
+// showsOrders reports whether a page holds either line of some orders, in its text or in its inputs.
+func showsOrders(page, orders string) bool {
+	var text, inputs strings.Builder
+	for tokens := html.NewTokenizer(strings.NewReader(page)); tokens.Next() != html.ErrorToken; {
+		token := tokens.Token()
+		if token.Type == html.TextToken {
+			text.WriteString(" " + token.Data)
+		}
+		for _, attribute := range token.Attr {
+			if attribute.Key == "value" {
+				inputs.WriteString(" " + attribute.Val)
+			}
+		}
+	}
+	figures := figuresOf(text.String()) + "|" + figuresOf(inputs.String()) + "|" + figuresOf(page)
+	attack, defence, _ := strings.Cut(orders, " / ")
+	return strings.Contains(figures, " "+attack+" ") || strings.Contains(figures, " "+defence+" ")
+}
+
+func figuresOf(text string) string {
+	return " " + strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r < '0' || r > '9' }), " ") + " "
+}
