@@ -35,9 +35,9 @@ type site struct {
 
 func newSite(t *testing.T) *site { return newSiteWith(t, Config{}) }
 
-func newSiteWith(t *testing.T, config Config) *site {
+func newSiteWith(t *testing.T, config Config, configureClub ...func(*club.Config)) *site {
 	t.Helper()
-	s := &site{t: t, club: clubtest.New(t)}
+	s := &site{t: t, club: clubtest.New(t, configureClub...)}
 	s.check(s.club.ChangeSettings(t.Context(), club.Terminal(), club.SettingsChange{Name: new("Cercle du Fleuret"), Language: new("fr"), Zone: new("Europe/Paris")}))
 
 	config.Club = s.club.Club
