@@ -46,7 +46,15 @@ type intake struct {
 // Whatever it holds, the only errors are the club's own, after which it may be given again.
 func (c *Club) ReceiveMail(ctx context.Context, by Actor, raw []byte, received time.Time) (outcome Intake, err error) {
 	in := intake{letter: letter.Parse(raw), received: received}
-	in.reading = orders.Read(in.letter)
+	in.reading.Refusal = orders.NoOrders
+	// Orders are looked for in players' mail alone, and before other writers are kept waiting.
+	senders, err := refereeQuery(ctx, c, by, func(w *work) ([]store.Player, error) { return w.tx.PlayersAt(in.letter.From) })
+	if err != nil {
+		return "", err
+	}
+	if len(senders) > 0 {
+		in.reading = orders.Read(in.letter)
+	}
 	digest := digestOf(in.letter, raw)
 	err = c.referee(ctx, by, func(w *work) error {
 		if in.work = w; w.settings.Paused {
@@ -56,7 +64,7 @@ func (c *Club) ReceiveMail(ctx context.Context, by Actor, raw []byte, received t
 			outcome = IntakeDuplicate
 			return err
 		}
-		if outcome, err = in.take(); err != nil || in.about.ID == 0 {
+		if outcome, err = in.take(senders); err != nil || in.about.ID == 0 {
 			outcome = IntakeUnrelated
 			return err
 		}
@@ -65,7 +73,7 @@ func (c *Club) ReceiveMail(ctx context.Context, by Actor, raw []byte, received t
 	return outcome, err
 }
 
-func (in *intake) take() (_ Intake, err error) {
+func (in *intake) take(senders []store.Player) (_ Intake, err error) {
 	if bounce := in.letter.Bounce; bounce != nil {
 		in.about, err = in.takeBounce(*bounce)
 		return IntakeBounce, err
@@ -75,10 +83,6 @@ func (in *intake) take() (_ Intake, err error) {
 		return "", err
 	}
 	borne, err := in.answered(in.letter)
-	if err != nil {
-		return "", err
-	}
-	senders, err := in.tx.PlayersAt(in.letter.From)
 	if err != nil {
 		return "", err
 	}
@@ -94,7 +98,7 @@ func (in *intake) take() (_ Intake, err error) {
 		return IntakeAutomatic, nil
 	case own >= 0:
 		return in.takeAnswer(senders, own < len(typed))
-	case len(senders) == 0 || in.reading.Refusal == orders.NoOrders:
+	case in.reading.Refusal == orders.NoOrders:
 		return IntakeStranger, nil
 	default:
 		return in.takeUnproven(senders, "mail.why_no_token", IntakeStranger)

@@ -3,6 +3,7 @@ package orders_test
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -104,6 +105,12 @@ func TestRefusalSaysWhatToFix(t *testing.T) {
 	}
 }
 
+func TestOrdersAtTheEndOfAnEnormousLine(t *testing.T) {
+	if got := verdict(read(strings.Repeat("bla ", 50_000) + "5 6 3 4 3 / 3 4 5 1 5")); got != "ok" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestFinal(t *testing.T) {
 	for text, want := range map[string]bool{
 		"FINAL": true, "Définitif !": true, "Ordres définitifs": true, "These orders are final.": true,
@@ -113,6 +120,27 @@ func TestFinal(t *testing.T) {
 	} {
 		if got := read(text).Final; got != want {
 			t.Errorf("%q: final is %t, want %t", text, got, want)
+		}
+	}
+}
+
+// A slip of one character may be refused, or spoil a sum that the budget then
+// catches. It must not give other orders that would be accepted.
+func TestASlipOfTheHand(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 21))
+	slips := []string{"", " ", "\n", "7", " 7 ", ",", "-", "/", " ou ", " manche ", " A ", "(", ":"}
+	for _, c := range writtenCases(t) {
+		title, text, _ := strings.Cut(c, "\n")
+		if !strings.HasPrefix(title, "ok") {
+			continue
+		}
+		for range 100 {
+			at := random.IntN(len(text))
+			slipped := text[:at] + slips[random.IntN(len(slips))] + text[at+random.IntN(2):]
+			r := read(slipped)
+			if r.Refusal == "" && r.Orders != example && r.Orders.Budget() == example.Budget() {
+				t.Errorf("%q is read as %v", slipped, r.Orders)
+			}
 		}
 	}
 }

@@ -30,7 +30,7 @@ type head struct {
 func scan(text letter.Text, quoted bool) Reading {
 	var s scanner
 	final := false
-	for _, source := range text {
+	for source := range shortLines(text) {
 		l := tokenise(source.Text)
 		switch {
 		case len(l.tokens) == 0: // a rule or a border

@@ -1,11 +1,15 @@
 package orders
 
 import (
+	"cmp"
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/arbitre-club/arbitre/internal/letter"
 )
 
 // A token is a word or a run of numbers.
@@ -20,6 +24,26 @@ type line struct {
 	tokens []token
 	tail   string // the punctuation after the last
 	blanks bool   // it ends with a template's unfilled blanks
+}
+
+// longestLine bounds, in bytes, the text whose tokens are in memory at once.
+const longestLine = 1 << 16
+
+// shortLines yields the lines of a text, cutting an enormous one at its spaces.
+func shortLines(text letter.Text) iter.Seq[letter.Line] {
+	return func(yield func(letter.Line) bool) {
+		for _, l := range text {
+			for rest := l.Text; rest != ""; {
+				end := len(rest)
+				if end > longestLine {
+					end = cmp.Or(strings.LastIndexByte(rest[:longestLine], ' ')+1, longestLine)
+				}
+				if l.Text, rest = rest[:end], rest[end:]; !yield(l) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // fold brings text to lower case, without accents, emphasis or typography.

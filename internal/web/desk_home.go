@@ -11,6 +11,7 @@ import (
 func (s *Server) choreSources() []func(*visit) ([]chore, error) {
 	return []func(*visit) ([]chore, error){
 		s.pauseChores,
+		s.mailChores,
 	}
 }
 

@@ -41,6 +41,28 @@ func (s *Server) mailFrame(v *visit) (mailFrame, error) {
 	}}, err
 }
 
+// mailChores tells the desk's home page of mail that is not moving.
+func (s *Server) mailChores(v *visit) (chores []chore, err error) {
+	mailbox, err := s.club.Mailbox(v.ctx, v.actor)
+	if err != nil {
+		return nil, err
+	}
+	account := choreAction{Label: locale.M("mail_page.account"), URL: "/desk/mail/account"}
+	if loaded, err := s.mailSettings().Load(); err != nil {
+		chores = append(chores, chore{Text: refusal.Reason(err), Tone: toneWarn, Action: account})
+	} else if mailbox.Sends && loaded.IsZero() {
+		chores = append(chores, chore{Text: locale.M("mail_page.elsewhere"), Tone: toneWarn, Action: account})
+	}
+	if mailbox.Fault != "" {
+		chores = append(chores, chore{Text: locale.M("mail_page.unread", locale.Text("fault", mailbox.Fault)), Tone: toneWarn, Action: account})
+	}
+	if mailbox.Troubles > 0 {
+		outbox := choreAction{Label: locale.M("mail_page.title"), URL: "/desk/mail"}
+		chores = append(chores, chore{Text: locale.M("mail_page.troubles", locale.Count(mailbox.Troubles)), Tone: toneWarn, Action: outbox})
+	}
+	return chores, nil
+}
+
 type outboxView struct {
 	mailFrame
 	Pending bool

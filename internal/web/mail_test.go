@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"net/http"
 	"net/url"
 	"strings"
@@ -79,5 +80,23 @@ func TestAMailAccountIsSavedOnlyIfItWorks(t *testing.T) {
 	}
 	if got := s.organiser().post("/desk/mail/test", nil); got.status != http.StatusSeeOther {
 		t.Errorf("testing the saved account got %d", got.status)
+	}
+}
+
+func TestMailTroublesShowOnTheDesk(t *testing.T) {
+	s := siteWithADuel(t)
+	call, _, err := s.club.ClaimMail(t.Context(), club.Terminal())
+	s.check(err)
+	s.check(s.club.SettleMail(t.Context(), club.Terminal(), call.ID, errors.New("550 <b>no such user"), true))
+	s.check(s.club.DeclareMailbox(t.Context(), club.Terminal(), true, true))
+	for path, want := range map[string]string{
+		"/desk":              "1 message n’a pas été remis",
+		"/desk/mail":         "550 &lt;b&gt;no such user",
+		"/desk/mail/account": "pas configuré ici",
+		"/desk/mail/sent":    "Aucun message",
+	} {
+		if page := s.organiser().get(path).body; !strings.Contains(page, want) {
+			t.Errorf("%s lacks %q", path, want)
+		}
 	}
 }
