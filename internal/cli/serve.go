@@ -43,7 +43,7 @@ func (s *service) tasks() []func(context.Context) error {
 
 // openDoors makes the site, and mounts on it whatever else answers HTTP.
 func (s *service) openDoors(config web.Config) (err error) {
-	config.Club, config.Log = s.club, s.log
+	config.Club, config.Coach, config.Log = s.club, s.coach(), s.log
 	if s.site, err = web.New(config); err != nil {
 		return err
 	}

@@ -184,7 +184,7 @@ func (a *app) standingNote(t club.Tournament, s tournament.Standing) string {
 	if e.Budget.Check() == nil {
 		notes = append(notes, e.Budget.String())
 	}
-	if s.Award.Attack+s.Award.Defence > 0 && t.Season != "" {
+	if s.Award.Attack+s.Award.Defence > 0 && t.Season != "" && !t.House(e.Number) {
 		notes = append(notes, a.p.T("cli_club.gains", locale.Int("attack", s.Award.Attack), locale.Int("defence", s.Award.Defence)))
 	}
 	if s.PartedBy != "" {
@@ -192,6 +192,9 @@ func (a *app) standingNote(t club.Tournament, s tournament.Standing) string {
 	}
 	if e.Withdrawn {
 		notes = append(notes, a.p.T("cli_club.withdrawn"))
+	}
+	if t.House(e.Number) {
+		notes = append(notes, a.p.T("house.badge"))
 	}
 	if e.StandIn {
 		notes = append(notes, a.p.T("cli_club.stand_in"))

@@ -72,6 +72,9 @@ type publicEntrant struct {
 	of *publicTournament
 }
 
+// House reports whether the house plays for the entrant.
+func (e publicEntrant) House() bool { return e.of.House(e.Number) }
+
 func (t publicTournament) entrant(number int) publicEntrant {
 	e := t.Entrant(number)
 	return publicEntrant{Entrant: e, Name: t.Name(number), ClubName: t.Labels.Text(e.Club), URL: profileURL(t.PlayerOf(number)), of: &t}

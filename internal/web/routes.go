@@ -8,6 +8,7 @@ func (s *Server) Routes() []Route {
 		s.publicRoutes(),
 		s.boutRoutes(),
 		s.toolRoutes(),
+		s.coachRoutes(),
 		s.deskRoutes(),
 		s.signInRoutes(),
 		s.mailRoutes(),

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -11,12 +12,16 @@ import (
 	"time"
 
 	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/coach"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 )
 
 // Config is what a site is made from.
 type Config struct {
 	Club *club.Club
+	// Coach advises players and plays for practice; its caller runs it. If nil,
+	// nothing is solved, and the pages wait or adapt.
+	Coach *coach.Coach
 	// BaseURL is the site's public address, without a path. If nil, links in
 	// full use the address that each request came to.
 	BaseURL *url.URL
@@ -29,6 +34,7 @@ type Config struct {
 type Server struct {
 	club      *club.Club
 	lookout   *lookout
+	coach     *coach.Coach
 	config    Config
 	log       *slog.Logger
 	mux       *http.ServeMux
@@ -42,6 +48,7 @@ func New(config Config) (*Server, error) {
 	s := &Server{
 		club:      config.Club,
 		lookout:   newLookout(config.Club),
+		coach:     cmp.Or(config.Coach, coach.New("", nil)),
 		config:    config,
 		log:       config.Log,
 		mux:       http.NewServeMux(),

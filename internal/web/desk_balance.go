@@ -1,0 +1,61 @@
+package web
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/coach"
+	"github.com/arbitre-club/arbitre/internal/games/duels"
+	"github.com/arbitre-club/arbitre/internal/locale"
+)
+
+type balanceView struct {
+	Season club.Season
+	coach.Balance
+	Cells [][]balanceCell // by tier, then by opponent
+	Again string          // the address to ask again, while solutions are to come
+}
+
+type balanceCell struct {
+	Text  string
+	Class string
+}
+
+func (s *Server) showBalance(v *visit) error {
+	season, err := s.club.Season(v.ctx, v.path("id"))
+	if err != nil {
+		return err
+	}
+	view := balanceView{Season: season, Balance: s.coach.AskBalance(season.HeroBudgets())}
+	if view.Pending > 0 {
+		view.Again = v.r.URL.Path
+	}
+	for _, tier := range view.Tiers {
+		cells := make([]balanceCell, len(tier.Chances))
+		for i, chance := range tier.Chances {
+			if cells[i].Text = "–"; chance != nil {
+				cells[i] = balanceCell{Text: coach.Chance(v.printer, *chance), Class: shade(*chance)}
+			}
+		}
+		view.Cells = append(view.Cells, cells)
+	}
+	return v.render("desk-balance", view)
+}
+
+// shade deepens with each 10 points that a chance is away from even.
+func shade(chance float64) string {
+	depth := strconv.Itoa(min(int(math.Ceil(10*math.Abs(chance-0.5))), 4))
+	if chance < 0.5 {
+		return "behind depth-" + depth
+	}
+	return "ahead depth-" + depth
+}
+
+func (s *Server) enterHouse(v *visit) error {
+	change, err := s.club.EnterHouse(v.ctx, v.actor, v.path("id"), duels.Level(v.text(duels.SheetHouse)), 0)
+	if err != nil {
+		return err
+	}
+	return v.redirect("/desk/t/"+change.Tournament.ID+"/entrants", locale.M("house.entered", locale.Count(len(change.Entries))))
+}
