@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/arbitre-club/arbitre/internal/calculator"
 	"github.com/arbitre-club/arbitre/internal/games/battles"
 	"github.com/arbitre-club/arbitre/rules/battle"
 )
@@ -41,43 +42,10 @@ func (a *app) battleScoreCommand() *cobra.Command {
 			return err
 		}
 		return out.write(battles.Report(a.p, armies, result), struct {
-			battleAnswer
+			calculator.BattleAnswer
 			Working battle.Result `json:"working"`
-		}{answerOfBattle(result), result})
+		}{calculator.AnswerOfBattle(result), result})
 	}
-	addBatch(a, cmd, scoreBattleCase)
+	addBatch(a, cmd, calculator.Battle)
 	return cmd
-}
-
-type battleCase struct {
-	A battleCaseSide `json:"a"`
-	B battleCaseSide `json:"b"`
-}
-
-type battleCaseSide struct {
-	Total       battle.Quantity  `json:"total"`
-	Lost        *battle.Quantity `json:"lost"`
-	Kinds       *battle.Losses   `json:"kinds"`
-	Routed      bool             `json:"routed"`
-	Demoralised int              `json:"demoralised"`
-	Penalty     int              `json:"penalty"`
-}
-
-func (s battleCaseSide) half() battles.Half {
-	return battles.Half{Total: s.Total, Lost: s.Lost, Kinds: s.Kinds, Routed: s.Routed, Demoralised: s.Demoralised, Penalty: s.Penalty}
-}
-
-type battleAnswer struct {
-	Case    battle.Case `json:"case"`
-	PointsA int         `json:"points_a"`
-	PointsB int         `json:"points_b"`
-}
-
-func answerOfBattle(r battle.Result) battleAnswer {
-	return battleAnswer{Case: r.Case, PointsA: r.A.Points, PointsB: r.B.Points}
-}
-
-func scoreBattleCase(c battleCase) (battleAnswer, error) {
-	_, result, err := battles.Score([2]string{"a", "b"}, [2]battles.Half{c.A.half(), c.B.half()})
-	return answerOfBattle(result), err
 }

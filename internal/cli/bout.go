@@ -97,22 +97,3 @@ func parseFighter(arg string) (string, bout.Fighter, error) {
 	}
 	return name, bouts.FighterOf(sheet), err
 }
-
-// A boutCase is what the lines of "bout play" and "bout odds" have in common.
-type boutCase struct {
-	A           bout.Fighter `json:"a"`
-	B           bout.Fighter `json:"b"`
-	Passes      *int         `json:"passes"`
-	Touches     int          `json:"touches"`
-	FirstBlood  bool         `json:"first_blood"`
-	Reading     bout.Reading `json:"reading"`
-	SuddenDeath bool         `json:"sudden_death"`
-}
-
-func (c boutCase) terms() bout.Terms {
-	terms := bout.Terms{Passes: bout.DefaultTerms().Passes, Touches: c.Touches, FirstBlood: c.FirstBlood, Reading: c.Reading, SuddenDeath: c.SuddenDeath}
-	if c.Passes != nil {
-		terms.Passes = *c.Passes
-	}
-	return terms
-}

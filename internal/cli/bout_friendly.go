@@ -12,6 +12,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/wire"
 )
 
 func (a *app) boutNewCommand() *cobra.Command {
@@ -98,9 +99,9 @@ func (a *app) boutListCommand() *cobra.Command {
 		}
 		table, rows := report.Table{Columns: []report.Column{
 			{Title: a.p.T("friendly.number"), Numeric: true}, {Title: a.p.T("field.date")}, {Title: a.p.T("friendly.fighters")}, {Title: a.p.T("bout_post.outcome")},
-		}}, []boutJSON{}
+		}}, []wire.Bout{}
 		for _, b := range all {
-			rows = append(rows, boutAsJSON(b))
+			rows = append(rows, wire.BoutOf(b))
 			table.Rows = append(table.Rows, []string{
 				strconv.Itoa(b.Number), b.Account.Date.String(),
 				a.p.T("bout_post.title", locale.Text("a", b.Names[0]), locale.Text("b", b.Names[1])), a.p.Say(b.Outcome()),

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/arbitre-club/arbitre/internal/calculator"
 	"github.com/arbitre-club/arbitre/internal/games/bouts"
-	"github.com/arbitre-club/arbitre/rules/bout"
 )
 
 func (a *app) boutOddsCommand() *cobra.Command {
@@ -23,15 +23,6 @@ func (a *app) boutOddsCommand() *cobra.Command {
 		}
 		return out.write(forecast.Report(a.p, names), forecast)
 	}
-	addBatch(a, cmd, func(c boutCase) (oddsSummary, error) {
-		odds, err := bout.Chances(c.A, c.B, c.terms())
-		return oddsSummary{WinA: odds.WinA, WinB: odds.WinB, Draw: odds.Draw}, bouts.Refusal(err, unnamed)
-	})
+	addBatch(a, cmd, calculator.Odds)
 	return cmd
-}
-
-type oddsSummary struct {
-	WinA float64 `json:"win_a"`
-	WinB float64 `json:"win_b"`
-	Draw float64 `json:"draw"`
 }

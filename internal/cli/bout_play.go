@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/arbitre-club/arbitre/internal/calculator"
 	"github.com/arbitre-club/arbitre/internal/games/bouts"
-	"github.com/arbitre-club/arbitre/rules"
 	"github.com/arbitre-club/arbitre/rules/bout"
 )
 
@@ -27,37 +27,6 @@ func (a *app) boutPlayCommand() *cobra.Command {
 		}
 		return out.write(bouts.Post(a.p, names, account), account.Result)
 	}
-	addBatch(a, cmd, playBout)
+	addBatch(a, cmd, calculator.Bout)
 	return cmd
-}
-
-type boutWithDice struct {
-	boutCase
-	Dice []bout.Dice `json:"dice"`
-}
-
-// A boutSummary is a result without its rolls.
-type boutSummary struct {
-	bout.Result
-	Passes []passSummary `json:"passes"`
-}
-
-type passSummary struct {
-	Attacker rules.Side    `json:"attacker"`
-	Margin   *int          `json:"margin"` // null when nobody attacks
-	Wound    bout.Wound    `json:"wound"`
-	Location bout.Location `json:"location"`
-}
-
-func playBout(c boutWithDice) (boutSummary, error) {
-	result, err := bout.Play(c.A, c.B, c.terms(), c.Dice)
-	summary := boutSummary{Result: result}
-	for _, pass := range result.Passes {
-		brief := passSummary{Attacker: pass.Attacker, Wound: pass.Wound, Location: pass.Location}
-		if pass.Attacker != rules.Nobody {
-			brief.Margin = &pass.Margin
-		}
-		summary.Passes = append(summary.Passes, brief)
-	}
-	return summary, bouts.Refusal(err, unnamed)
 }

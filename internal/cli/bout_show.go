@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/arbitre-club/arbitre/internal/club"
-	"github.com/arbitre-club/arbitre/internal/games/bouts"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/wire"
 )
 
 func (a *app) boutShowCommand() *cobra.Command {
@@ -33,19 +33,6 @@ func (a *app) boutShowCommand() *cobra.Command {
 	return cmd
 }
 
-type boutJSON struct {
-	Number     int       `json:"number,omitempty"` // of a friendly
-	Tournament string    `json:"tournament"`
-	Match      int       `json:"match"`
-	Names      [2]string `json:"names"`
-	Voided     bool      `json:"voided"`
-	bouts.Account
-}
-
-func boutAsJSON(b club.Bout) boutJSON {
-	return boutJSON{Number: b.Number, Tournament: b.Tournament.ID, Match: b.Match.ID, Names: b.Names, Voided: b.Voided(), Account: b.Account}
-}
-
 // A postOutput writes a bout's post as its flags ask.
 type postOutput struct {
 	*output
@@ -64,7 +51,7 @@ func (a *app) postFlags(cmd *cobra.Command) *postOutput {
 func (o *postOutput) post(b club.Bout) error {
 	doc := b.Post(o.app.p)
 	if !o.discord {
-		return o.write(doc, boutAsJSON(b))
+		return o.write(doc, wire.BoutOf(b))
 	}
 	parts := doc.Parts(report.Markdown, report.DiscordLimit)
 	for i, part := range parts {

@@ -1,14 +1,10 @@
 package cli
 
 import (
-	"cmp"
-
 	"github.com/spf13/cobra"
 
+	"github.com/arbitre-club/arbitre/internal/calculator"
 	"github.com/arbitre-club/arbitre/internal/games/duels"
-	"github.com/arbitre-club/arbitre/internal/locale"
-	"github.com/arbitre-club/arbitre/internal/refusal"
-	"github.com/arbitre-club/arbitre/rules"
 	"github.com/arbitre-club/arbitre/rules/duel"
 )
 
@@ -29,63 +25,16 @@ func (a *app) duelPlayCommand() *cobra.Command {
 	}
 	out := a.outputFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		orders, err := legalOrders(names, budgets, func(i int) (duel.Orders, error) { return duel.ParseOrders(args[i]) })
+		orders, err := calculator.LegalOrders(names, budgets, func(i int) (duel.Orders, error) { return duel.ParseOrders(args[i]) })
 		if err != nil {
 			return err
 		}
 		result := duel.Resolve(orders[0], orders[1])
 		return out.write(duels.Report(a.p, names, orders), struct {
-			duelAnswer
+			calculator.DuelAnswer
 			Working duel.Result `json:"working"`
-		}{answerOfDuel(result), result})
+		}{calculator.AnswerOfDuel(result), result})
 	}
-	addBatch(a, cmd, playDuelCase)
+	addBatch(a, cmd, calculator.Duel)
 	return cmd
-}
-
-// legalOrders reads each side's orders and checks them against its budget.
-func legalOrders(names, budgets [2]string, read func(side int) (duel.Orders, error)) (orders [2]duel.Orders, err error) {
-	for i := range orders {
-		budget, errBudget := duel.ParseBudget(budgets[i])
-		orders[i], err = read(i)
-		if err = cmp.Or(errBudget, err, orders[i].Check(budget)); err != nil {
-			return orders, refusal.Invalid("calculator.whose", locale.Text("name", names[i]), locale.Sub("fault", refusal.Reason(duels.Refusal(err))))
-		}
-	}
-	return orders, nil
-}
-
-type duelCase struct {
-	A duelCaseSide `json:"a"`
-	B duelCaseSide `json:"b"`
-}
-
-type duelCaseSide struct {
-	Attack  []int  `json:"attack"`
-	Defence []int  `json:"defence"`
-	Budget  string `json:"budget"`
-}
-
-type duelAnswer struct {
-	Winner    rules.Side       `json:"winner"`
-	DecidedBy duel.Step        `json:"decided_by"`
-	DAOfA     [duel.Rounds]int `json:"da_a"`
-	DAOfB     [duel.Rounds]int `json:"da_b"`
-}
-
-func answerOfDuel(r duel.Result) duelAnswer {
-	return duelAnswer{Winner: r.Winner, DecidedBy: r.DecidedBy, DAOfA: r.A.DA, DAOfB: r.B.DA}
-}
-
-func playDuelCase(c duelCase) (duelAnswer, error) {
-	given := [2]duelCaseSide{c.A, c.B}
-	starting := duel.StartingBudget().String()
-	budgets := [2]string{cmp.Or(c.A.Budget, starting), cmp.Or(c.B.Budget, starting)}
-	orders, err := legalOrders([2]string{"a", "b"}, budgets, func(i int) (duel.Orders, error) {
-		return duel.NewOrders(given[i].Attack, given[i].Defence)
-	})
-	if err != nil {
-		return duelAnswer{}, err
-	}
-	return answerOfDuel(duel.Resolve(orders[0], orders[1])), nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/report"
 	"github.com/arbitre-club/arbitre/internal/season"
+	"github.com/arbitre-club/arbitre/internal/wire"
 	"github.com/arbitre-club/arbitre/rules/duel"
 )
 
@@ -41,27 +42,13 @@ func (a *app) seasonListCommand() *cobra.Command {
 }
 
 func (a *app) seasonShowCommand() *cobra.Command {
-	type standing struct {
-		Rank    int    `json:"rank"`
-		Name    string `json:"name"`
-		Points  int    `json:"points"`
-		Attack  int    `json:"attack"`
-		Defence int    `json:"defence"`
-	}
-	type shown struct {
-		ID        string     `json:"id"`
-		Title     string     `json:"title"`
-		Standings []standing `json:"standings"`
-	}
 	var out *output
 	cmd := a.clubCommand("season_show", func(ctx context.Context, c *club.Club, args []string) error {
 		s, err := c.Season(ctx, args[0])
 		if err != nil {
 			return err
 		}
-		return out.write(a.seasonDocument(s), shown{s.ID, s.Title, mapped(s.Rows, func(r club.SeasonRow) standing {
-			return standing{r.Rank, r.Name, r.Points, r.Budget.Attack, r.Budget.Defence}
-		})})
+		return out.write(a.seasonDocument(s), wire.SeasonOf(s))
 	}, seasonArg)
 	out = a.outputFlags(cmd)
 	return cmd

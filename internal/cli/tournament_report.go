@@ -2,14 +2,13 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 
 	"github.com/spf13/cobra"
 
 	"github.com/arbitre-club/arbitre/internal/club"
-	"github.com/arbitre-club/arbitre/internal/record"
 	"github.com/arbitre-club/arbitre/internal/report"
 	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/internal/wire"
 )
 
 func (a *app) tournamentReportCommand() *cobra.Command {
@@ -25,7 +24,7 @@ func (a *app) tournamentReportCommand() *cobra.Command {
 			return err
 		}
 		if out.wantsJSON() {
-			return a.writeJSON(reportedMatches(t, matches))
+			return a.writeJSON(wire.MatchesOf(t, matches...))
 		}
 		doc := report.Document{Title: t.Title}
 		for _, m := range matches {
@@ -61,20 +60,4 @@ func matchesToReport(t club.Tournament, named []string, round int) ([]*tournamen
 		}
 	}
 	return matches, nil
-}
-
-// A reportedMatch is a match with every entry of the journal that is about it.
-type reportedMatch struct {
-	record.Match
-	Entries []json.RawMessage `json:"entries"`
-}
-
-func reportedMatches(t club.Tournament, matches []*tournament.Match) []reportedMatch {
-	entries := map[int][]json.RawMessage{}
-	for entry := range t.InForce() {
-		entries[entry.Match] = append(entries[entry.Match], entry.Bytes)
-	}
-	return mapped(matches, func(m *tournament.Match) reportedMatch {
-		return reportedMatch{record.MatchOf(m, t.Labels), entries[m.ID]}
-	})
 }

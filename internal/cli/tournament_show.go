@@ -15,18 +15,10 @@ import (
 	"github.com/arbitre-club/arbitre/internal/record"
 	"github.com/arbitre-club/arbitre/internal/report"
 	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/internal/wire"
 )
 
 func (a *app) tournamentListCommand() *cobra.Command {
-	type listed struct {
-		ID       string            `json:"id"`
-		Title    string            `json:"title"`
-		Game     string            `json:"game"`
-		Format   tournament.Format `json:"format"`
-		Season   string            `json:"season,omitempty"`
-		State    tournament.State  `json:"state"`
-		Entrants int               `json:"entrants"`
-	}
 	var out *output
 	var filter club.Filter
 	cmd := a.clubCommand("tournament_list", func(ctx context.Context, c *club.Club, _ []string) error {
@@ -38,9 +30,7 @@ func (a *app) tournamentListCommand() *cobra.Command {
 		table.Rows = mapped(list, func(t club.Summary) []string {
 			return []string{t.ID, t.Title, a.p.Say(game.Name(t.Game)), a.p.Say(t.Format.Name()), t.Season, strconv.Itoa(t.Entrants), a.p.Say(t.State.Name())}
 		})
-		return out.write(report.Document{Blocks: []report.Block{table}}, mapped(list, func(t club.Summary) listed {
-			return listed{t.ID, t.Title, t.Game, t.Format, t.Season, t.State, t.Entrants}
-		}))
+		return out.write(report.Document{Blocks: []report.Block{table}}, mapped(list, wire.ListingOf))
 	})
 	out = a.outputFlags(cmd)
 	cmd.Flags().StringVar(&filter.Season, "season", "", a.p.T("option.only_season"))

@@ -132,13 +132,13 @@ func whatWasDue(e *pflag.InvalidValueError) error {
 	case refusal.Is(e, refusal.KindInvalid):
 		return e
 	case kind == "bool":
-		return refusal.Invalid("cli.want_bool")
+		return refusal.Invalid("decode.want_bool")
 	case kind == "duration":
 		return refusal.Invalid("cli.want_duration")
 	case strings.HasPrefix(kind, "int"), strings.HasPrefix(kind, "uint"):
-		return refusal.Invalid("cli.want_whole")
+		return refusal.Invalid("decode.want_whole")
 	case strings.HasPrefix(kind, "float"):
-		return refusal.Invalid("cli.want_number")
+		return refusal.Invalid("decode.want_number")
 	default:
 		return refusal.Invalid("common.verbatim", locale.Text("text", e.Unwrap().Error()))
 	}

@@ -13,17 +13,6 @@ import (
 // errNoPage answers an address that names nothing.
 var errNoPage = refusal.NotFound("web.no_page")
 
-var statuses = map[refusal.Kind]int{
-	refusal.KindInvalid:     http.StatusUnprocessableEntity,
-	refusal.KindNotFound:    http.StatusNotFound,
-	refusal.KindConflict:    http.StatusConflict,
-	refusal.KindUnconfirmed: http.StatusConflict,
-	refusal.KindForbidden:   http.StatusForbidden,
-	refusal.KindTooLarge:    http.StatusRequestEntityTooLarge,
-	refusal.KindThrottled:   http.StatusTooManyRequests,
-	refusal.KindUnavailable: http.StatusServiceUnavailable,
-}
-
 type errorView struct {
 	Status  int
 	Title   locale.Message
@@ -57,12 +46,12 @@ func (s *Server) explain(v *visit, err error) {
 	}
 	if v.reached && again != nil && v.run(v.ctx, again) == nil {
 		if v.response != nil {
-			v.response.status = statuses[refused.Kind]
+			v.response.status = refused.Kind.HTTPStatus()
 		}
 		return
 	}
 	s.showError(v, errorView{
-		Status: statuses[refused.Kind], Title: locale.M("problem." + string(refused.Kind)),
+		Status: refused.Kind.HTTPStatus(), Title: locale.M("problem." + string(refused.Kind)),
 		Message: refused.Message, Details: refused.Details,
 	})
 }

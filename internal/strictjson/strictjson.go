@@ -1,6 +1,9 @@
-package cli
+// Package strictjson reads the JSON that people and their programs write, for
+// the commands and the API alike.
+package strictjson
 
 import (
+	"cmp"
 	"encoding"
 	"encoding/json"
 	"errors"
@@ -14,19 +17,20 @@ import (
 	"github.com/arbitre-club/arbitre/internal/refusal"
 )
 
-// decodeJSON reads a user's JSON into the struct that target points to. It is
+// Decode reads a user's JSON into the struct that target points to. It is
 // stricter than [json.Unmarshal], and its refusals name the field, the value
 // and what was due: an unknown field, an array of the wrong length and a null
 // for a figure are all refused. A field that is absent keeps its value, and so
-// does a null text, list, flag or pointer to a plain value.
-func decodeJSON(data []byte, target any) error {
+// does a null text, list, flag or pointer to a plain value. A map of texts
+// keeps its other entries, and takes numbers and flags as they are written.
+func Decode(data []byte, target any) error {
 	return decodeValue(data, reflect.ValueOf(target).Elem(), "")
 }
 
 func decodeValue(data []byte, v reflect.Value, path string) error {
 	switch v.Addr().Interface().(type) {
 	case json.Unmarshaler, encoding.TextUnmarshaler:
-		return decodeWhole(data, v, path, "cli.want_value")
+		return decodeWhole(data, v, path, "decode.want_value")
 	}
 	switch kind := v.Kind(); {
 	case kind == reflect.Pointer:
@@ -34,16 +38,18 @@ func decodeValue(data []byte, v reflect.Value, path string) error {
 		return decodeValue(data, v.Elem(), path)
 	case kind == reflect.Struct:
 		return decodeObject(data, v, path)
+	case kind == reflect.Map:
+		return decodeTexts(data, v, path)
 	case kind == reflect.Slice, kind == reflect.Array:
 		return decodeList(data, v, path)
 	case kind == reflect.Bool:
-		return decodeWhole(data, v, path, "cli.want_bool")
+		return decodeWhole(data, v, path, "decode.want_bool")
 	case v.CanInt(), v.CanUint():
-		return decodeWhole(withoutZeroFraction(data), v, path, "cli.want_whole")
+		return decodeWhole(withoutZeroFraction(data), v, path, "decode.want_whole")
 	case v.CanFloat():
-		return decodeWhole(data, v, path, "cli.want_number")
+		return decodeWhole(data, v, path, "decode.want_number")
 	default:
-		return decodeWhole(data, v, path, "cli.want_text")
+		return decodeWhole(data, v, path, "decode.want_text")
 	}
 }
 
@@ -59,7 +65,7 @@ func withoutZeroFraction(number []byte) []byte {
 func decodeWhole(data []byte, v reflect.Value, path, key string) error {
 	err := json.Unmarshal(data, v.Addr().Interface())
 	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return refusal.Invalid("cli.json_syntax", locale.Excerpt("text", string(data)), locale.Text("cause", err.Error()))
+		return refusal.Invalid("decode.syntax", locale.Excerpt("text", string(data)), locale.Text("cause", err.Error()))
 	}
 	if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok || string(data) == "null" {
 		return wrongValue(data, path, locale.M(key))
@@ -71,15 +77,12 @@ func decodeWhole(data []byte, v reflect.Value, path, key string) error {
 }
 
 func wrongValue(data []byte, path string, due locale.Message) error {
-	if path == "" {
-		path = "JSON"
-	}
-	return refusal.Invalid("cli.json_value", locale.Text("field", path), locale.Excerpt("value", string(data)), locale.Sub("due", due))
+	return refusal.Invalid("decode.value", locale.Excerpt("field", cmp.Or(path, "JSON")), locale.Excerpt("value", string(data)), locale.Sub("due", due)).In(path)
 }
 
 func decodeObject(data []byte, v reflect.Value, path string) error {
 	var members map[string]json.RawMessage
-	if err := decodeWhole(data, reflect.ValueOf(&members).Elem(), path, "cli.want_object"); err != nil {
+	if err := decodeWhole(data, reflect.ValueOf(&members).Elem(), path, "decode.want_object"); err != nil {
 		return err
 	}
 	if path != "" {
@@ -101,7 +104,7 @@ func decodeObject(data []byte, v reflect.Value, path string) error {
 	}
 	if len(members) > 0 {
 		first := slices.Min(slices.Collect(maps.Keys(members)))
-		return refusal.Invalid("cli.json_unknown_field", locale.Excerpt("field", path+first), locale.List("known", known))
+		return refusal.Invalid("decode.unknown_field", locale.Excerpt("field", path+first), locale.List("known", known)).In(path + first)
 	}
 	return nil
 }
@@ -114,18 +117,38 @@ func mayBeNull(t reflect.Type) bool {
 
 func decodeList(data []byte, v reflect.Value, path string) error {
 	var elements []json.RawMessage
-	if err := decodeWhole(data, reflect.ValueOf(&elements).Elem(), path, "cli.want_list"); err != nil {
+	if err := decodeWhole(data, reflect.ValueOf(&elements).Elem(), path, "decode.want_list"); err != nil {
 		return err
 	}
 	if v.Kind() == reflect.Slice {
 		v.Set(reflect.MakeSlice(v.Type(), len(elements), len(elements)))
 	} else if len(elements) != v.Len() {
-		return wrongValue(data, path, locale.M("cli.want_list_of", locale.Count(v.Len())))
+		return wrongValue(data, path, locale.M("decode.want_list_of", locale.Count(v.Len())))
 	}
 	for i, element := range elements {
 		if err := decodeValue(element, v.Index(i), path+"["+strconv.Itoa(i)+"]"); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func decodeTexts(data []byte, v reflect.Value, path string) error {
+	var members map[string]json.RawMessage
+	if err := decodeWhole(data, reflect.ValueOf(&members).Elem(), path, "decode.want_object"); err != nil {
+		return err
+	}
+	if v.IsNil() {
+		v.Set(reflect.MakeMap(v.Type()))
+	}
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		text := string(members[name])
+		if strings.ContainsAny(text[:1], `"[{n`) {
+			if err := decodeWhole(members[name], reflect.ValueOf(&text).Elem(), path+"."+name, "decode.want_text"); err != nil {
+				return err
+			}
+		}
+		v.SetMapIndex(reflect.ValueOf(name), reflect.ValueOf(text))
 	}
 	return nil
 }
