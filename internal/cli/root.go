@@ -25,6 +25,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.battleCommand(),
 		a.pairCommand(),
 		a.organiserCommand(),
+		a.tokenCommand(),
 		a.exampleCommand(),
 		a.backupCommand(),
 		a.restoreCommand(),

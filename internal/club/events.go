@@ -37,14 +37,21 @@ func (c *Club) Events(ctx context.Context, by Actor, page Page) ([]Event, error)
 	})
 }
 
-// authors are the names of organisers, past ones included, by id.
-type authors map[int]string
+// authors are the names of organisers and API tokens, past ones included.
+type authors map[journal.Author]string
 
 func (w *work) authors() (authors, error) {
 	organisers, err := w.tx.Organisers()
+	if err != nil {
+		return nil, err
+	}
 	all := authors{}
 	for _, o := range organisers {
-		all[o.ID] = o.Name
+		all[journal.Author{Role: journal.Organiser, ID: o.ID}] = o.Name
+	}
+	tokens, err := w.tx.Tokens()
+	for _, t := range tokens {
+		all[journal.Author{Role: journal.Token, ID: t.ID}] = t.Name
 	}
 	return all, err
 }
@@ -52,11 +59,9 @@ func (w *work) authors() (authors, error) {
 // name words an author. entrant is their name if they are a player.
 func (a authors) name(by journal.Author, entrant string) locale.Message {
 	switch by.Role {
-	case journal.Organiser:
-		return locale.M("author.organiser", locale.Text("name", a[by.ID]))
 	case journal.Entrant:
 		return locale.Verbatim(entrant)
 	default:
-		return locale.M("author." + string(by.Role))
+		return locale.M("author."+string(by.Role), locale.Text("name", a[by]))
 	}
 }

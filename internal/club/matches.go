@@ -92,8 +92,8 @@ func (sub Submission) moves(t Tournament, by Actor, p *locale.Printer) ([]Move, 
 	if seat == (game.Seat{}) {
 		return nil, refusal.Forbidden("tournament.not_your_match")
 	}
-	if sub.Attempt != 0 && sub.Attempt != len(m.Attempts) {
-		return nil, stale(t.Tournament, t.Labels, m)
+	if err := t.CheckAttempt(m, sub.Attempt); err != nil {
+		return nil, err
 	}
 	for _, form := range t.Forms(p, t.Labels, m, seat) {
 		if form.ID == sub.Form {
@@ -105,6 +105,14 @@ func (sub Submission) moves(t Tournament, by Actor, p *locale.Printer) ([]Move, 
 		return nil, stale(t.Tournament, t.Labels, m)
 	}
 	return nil, refusal.Conflict("club.no_form", locale.Excerpt("form", sub.Form), locale.Sub("summary", m.Summary(t.Labels)))
+}
+
+// CheckAttempt refuses a move meant for another attempt at a match than the present one. Attempt 0 is any.
+func (t Tournament) CheckAttempt(m *tournament.Match, attempt int) error {
+	if attempt != 0 && attempt != len(m.Attempts) {
+		return stale(t.Tournament, t.Labels, m)
+	}
+	return nil
 }
 
 // FindMatch returns the match with that id, even if voided, or a refusal.

@@ -181,7 +181,8 @@ func (c *Club) SetPassword(ctx context.Context, by Actor, name, password string)
 	})
 }
 
-// RemoveOrganiser takes away an organiser's access. Their name stays in the histories.
+// RemoveOrganiser takes away an organiser's access, and revokes the API tokens
+// that they made. Their name stays in the histories.
 func (c *Club) RemoveOrganiser(ctx context.Context, by Actor, name string) error {
 	return c.referee(ctx, by, func(w *work) error {
 		o, err := w.organiserNamed(name)
@@ -197,6 +198,9 @@ func (c *Club) RemoveOrganiser(ctx context.Context, by Actor, name string) error
 		}
 		// They may have kept an invitation to come back by.
 		if err := w.tx.DeletePasses(0); err != nil {
+			return err
+		}
+		if err := w.tx.RevokeTokensOf(o.ID); err != nil {
 			return err
 		}
 		return w.replacePassword(o, "", "organiser_removed")

@@ -109,6 +109,6 @@ func (m *margin) append(entries []*journal.Entry) error {
 		return err
 	}
 	b := m.book
-	m.w.books[b.journal.ID] = &b
+	m.w.books[b.journal.ID], m.w.touched = &b, b.journal.ID
 	return nil
 }

@@ -18,6 +18,7 @@ type work struct {
 	settings Settings
 	now      time.Time     // in the club's time zone
 	books    map[int]*book // the journals as this transaction sees them
+	touched  int           // the journal last added to
 }
 
 // query runs a use case that only reads.
@@ -55,7 +56,7 @@ func (c *Club) write(ctx context.Context, by Actor, write func(*work) error) err
 			return err
 		}
 		w.now = c.now().In(w.settings.Zone)
-		return write(w)
+		return w.withReceipt(ctx, write)
 	})
 	if err == nil {
 		for id, b := range w.books {

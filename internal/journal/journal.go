@@ -47,7 +47,8 @@ type Role string
 // The roles.
 const (
 	Terminal  Role = "terminal"  // whoever runs commands on the club's machine
-	Organiser Role = "organiser" // a signed-in organiser, or their API token
+	Organiser Role = "organiser" // a signed-in organiser
+	Token     Role = "token"     // a program that holds one of the club's API tokens
 	Entrant   Role = "entrant"   // a player, by link or by mail
 	Clock     Role = "clock"     // Arbitre itself, at a deadline
 )
@@ -55,7 +56,7 @@ const (
 // An Author is who wrote an entry.
 type Author struct {
 	Role Role `json:"role"`
-	ID   int  `json:"id,omitempty"` // the organiser's id, or the entrant's number
+	ID   int  `json:"id,omitempty"` // the organiser's or the token's id, or the entrant's number
 }
 
 // A Header says where a fact stands in its journal.

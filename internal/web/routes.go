@@ -17,6 +17,7 @@ func (s *Server) Routes() []Route {
 		s.deskPlayerRoutes(),
 		s.deskSeasonRoutes(),
 		s.deskOrganiserRoutes(),
+		s.deskTokenRoutes(),
 		s.deskClubRoutes(),
 		s.upkeepRoutes(),
 	)

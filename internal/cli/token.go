@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/report"
+)
+
+func (a *app) tokenCommand() *cobra.Command {
+	return group("token", a.p.T("short.token"), a.tokenNewCommand(), a.tokenListCommand(), a.tokenRevokeCommand())
+}
+
+func (a *app) tokenNewCommand() *cobra.Command {
+	return a.clubCommand("token_new", func(ctx context.Context, c *club.Club, args []string) error {
+		secret, err := c.NewToken(ctx, referee, args[0])
+		if err != nil {
+			return err
+		}
+		a.say(locale.M("token.shown_once"))
+		_, err = fmt.Fprintln(a.stdout, secret)
+		return err
+	}, argument{name: "name"})
+}
+
+func (a *app) tokenListCommand() *cobra.Command {
+	var out *output
+	cmd := a.clubCommand("token_list", func(ctx context.Context, c *club.Club, _ []string) error {
+		tokens, err := c.Tokens(ctx, referee)
+		if err != nil {
+			return err
+		}
+		var block report.Block = report.Paragraph{Text: a.p.T("token.none")}
+		if len(tokens) > 0 {
+			block = report.Table{Columns: a.columns("name", "token_made"), Rows: mapped(tokens, func(t club.Token) []string {
+				return []string{t.Name, a.p.Date(t.Created)}
+			})}
+		}
+		return out.write(report.Document{Blocks: []report.Block{block}}, tokens)
+	})
+	out = a.outputFlags(cmd)
+	return cmd
+}
+
+func (a *app) tokenRevokeCommand() *cobra.Command {
+	return a.clubCommand("token_revoke", func(ctx context.Context, c *club.Club, args []string) error {
+		if err := c.RevokeToken(ctx, referee, args[0]); err != nil {
+			return err
+		}
+		a.print(locale.M("token.revoked", locale.Text("name", args[0])))
+		return nil
+	}, argument{name: "name", suggest: func(ctx context.Context, c *club.Club, _ []string) ([]string, error) {
+		tokens, err := c.Tokens(ctx, referee)
+		return mapped(tokens, func(t club.Token) string { return t.Name }), err
+	}})
+}

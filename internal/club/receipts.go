@@ -1,0 +1,86 @@
+package club
+
+import (
+	"cmp"
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/store"
+)
+
+// ReceiptLife is how long a request is known again by its key.
+const ReceiptLife = 24 * time.Hour
+
+// A Request is one that its caller may send more than once.
+type Request struct {
+	Bearer  string // the caller's token
+	Key     string // the caller's name for the request; "" for none
+	Content string // all that it asks
+}
+
+// A Repeat says that a request had been applied before.
+type Repeat struct {
+	ID string // of the tournament or the season that it touched
+}
+
+// receipt hashes the request under the caller's token and their key, so that a
+// receipt offers no way to try out guesses at sealed orders.
+func (r Request) receipt() store.Receipt {
+	hash := func(content string) string {
+		mac := hmac.New(sha256.New, []byte(r.Bearer))
+		fmt.Fprintf(mac, "%q %s", r.Key, content)
+		return hex.EncodeToString(mac.Sum(nil))
+	}
+	return store.Receipt{Claim: hash(""), Request: hash("request " + r.Content)}
+}
+
+type receiptKey struct{}
+
+var errClaimed = errors.New("the request's key has a receipt")
+
+// Once runs action, which must call one use case that writes, with the context
+// that it is given. That write stores a receipt in its own transaction. If the
+// request has a receipt already, nothing is applied and Once returns a Repeat.
+// A refused request leaves no receipt.
+func (c *Club) Once(ctx context.Context, r Request, action func(context.Context) error) (*Repeat, error) {
+	if r.Key == "" {
+		return nil, action(ctx)
+	}
+	wanted := r.receipt()
+	refused := action(context.WithValue(ctx, receiptKey{}, wanted))
+	if refused == nil {
+		return nil, nil
+	}
+	// A repeat may be refused even before its write, because of what it did the first time.
+	kept, err := query(ctx, c, func(w *work) (store.Receipt, error) { return w.tx.Receipt(wanted.Claim, c.now()) })
+	switch {
+	case err != nil:
+		return nil, orElse(err, refused)
+	case kept.Request != wanted.Request:
+		return nil, refusal.Invalid("token.key_reused").In("Idempotency-Key")
+	default:
+		return &Repeat{ID: kept.Slug}, nil
+	}
+}
+
+// withReceipt runs a write, and stores the receipt that [Club.Once] asks for, if it does.
+func (w *work) withReceipt(ctx context.Context, write func(*work) error) error {
+	receipt, wanted := ctx.Value(receiptKey{}).(store.Receipt)
+	if !wanted {
+		return write(w)
+	}
+	if _, err := w.tx.Receipt(receipt.Claim, w.now); !errors.Is(err, store.ErrNotFound) {
+		return cmp.Or(err, errClaimed)
+	}
+	if err := write(w); err != nil {
+		return err
+	}
+	receipt.JournalID, receipt.Expires = w.touched, w.now.Add(ReceiptLife)
+	return w.tx.AddReceipt(receipt, w.now)
+}
