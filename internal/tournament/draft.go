@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/arbitre-club/arbitre/internal/journal"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 )
@@ -13,6 +14,8 @@ import (
 type Draft struct {
 	Round    int       `json:"round"`
 	Pairings []Pairing `json:"pairings"`
+	// Basis is the length of the journal when the round was paired; 0 if it was not paired from one.
+	Basis int `json:"basis,omitempty"`
 }
 
 // A Pairing is a game of a draft, or a bye.
@@ -139,6 +142,27 @@ func (t *Tournament) present(d Draft) Draft {
 	return d
 }
 
+// outdates reports whether a result has changed since a Swiss round was paired.
+func (t *Tournament) outdates(d Draft) bool {
+	if d.Basis == 0 || t.Settings.Format != Swiss {
+		return false
+	}
+	undone := undoneSteps(t.entries)
+	for i, entry := range t.entries {
+		switch f := entry.Fact.(type) {
+		case Decided:
+			if i >= d.Basis && inForce(entry, undone) {
+				return true
+			}
+		case Undone:
+			if i >= d.Basis && slices.ContainsFunc(t.entries[:d.Basis], func(e *journal.Entry) bool { return e.Step == f.Step && e.Match != 0 }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // A Review is a draft as it would be published now, with what a referee may want to fix first.
 type Review struct {
 	Draft
@@ -153,6 +177,9 @@ func (t *Tournament) Review(d Draft, labels Labels) Review {
 	past, tables := t.past(labels.Text), t.tablesHad()
 	warn := func(key string, args ...locale.Arg) { r.Warnings = append(r.Warnings, locale.M(key, args...)) }
 	named := func(entrant int) locale.Arg { return locale.Text("name", labels.Name(entrant)) }
+	if t.outdates(d) {
+		warn("draft.outdated")
+	}
 	placed, byes := map[int]bool{}, 0
 	for _, p := range r.Pairings {
 		why := past.why(p)

@@ -81,7 +81,7 @@ func (e *Edit) Propose() (Draft, error) {
 			field = append(field, seed.Entrant)
 		}
 	}
-	draft := Draft{Round: e.Round() + 1}
+	draft := Draft{Round: e.Round() + 1, Basis: len(e.entries)}
 	if draft.Pairings, err = l.pair(e, field, draft.Round); err != nil {
 		return Draft{}, err
 	}

@@ -17,6 +17,7 @@ type deskEntrantsView struct {
 	Entrants []deskEntrant
 	Columns  []game.Field // those of the sheet that someone has filled in
 	Sheet    game.Group
+	Known    []string // the club's players, to suggest
 	Playing  int
 	Present  int
 	Absent   []int // entrants who have not checked in
@@ -40,7 +41,11 @@ func (t deskTournament) deskEntrant(number int) deskEntrant {
 }
 
 func (s *Server) showDeskEntrants(v *visit, t deskTournament) error {
-	view := deskEntrantsView{T: t, Sheet: game.Group{Fields: t.Game.Info().Sheet}}
+	known, err := s.playerNames(v)
+	if err != nil {
+		return err
+	}
+	view := deskEntrantsView{T: t, Sheet: game.Group{Fields: t.Game.Info().Sheet}, Known: known}
 	for _, e := range t.Entrants() {
 		view.Entrants = append(view.Entrants, t.deskEntrant(e.Number))
 		switch {

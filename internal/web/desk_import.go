@@ -7,6 +7,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/exchange"
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/names"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/sheet"
 	"github.com/arbitre-club/arbitre/internal/tournament"
@@ -56,9 +57,12 @@ func (v *visit) previewEntrants(info game.Info, t *club.Tournament) (preview ent
 		}
 	}
 	if t != nil {
+		entered := map[string]bool{}
+		for _, e := range t.Entrants() {
+			entered[names.Key(t.Name(e.Number))] = true
+		}
 		for i, entry := range read.Entries {
-			_, unknown := t.Find(entry.Name)
-			preview.Rows[i].Entered = unknown == nil
+			preview.Rows[i].Entered = entered[names.Key(entry.Name)]
 		}
 	}
 	return preview

@@ -76,6 +76,13 @@ func (s *Server) showDeskMatch(v *visit, t deskTournament) error {
 		T: t, Line: s.deskMatchLists(t, []*tournament.Match{m})[0].Lines[0], Warnings: t.warnings(m),
 		Report: t.Report(v.printer, t.Labels, m), DueInput: v.deadlineInput(m.Deadline),
 	}
+	flags, err := s.club.MatchFlags(v.ctx, t.Tournament, m)
+	if err != nil {
+		return err
+	}
+	for _, flag := range flags {
+		view.Warnings = append(view.Warnings, flag.Message())
+	}
 	if !t.Tables() {
 		view.Awaited = t.listing("chore.awaited", t.names(m.Awaited()))
 	}

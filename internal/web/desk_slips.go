@@ -40,7 +40,7 @@ type tablesOut struct {
 // SlipURL returns the address at which a match's slip is typed.
 func (t deskTournament) SlipURL(m *tournament.Match) string {
 	query := url.Values{"table": {strconv.Itoa(m.Table)}}
-	if m.Round != t.Round() {
+	if m.Round != t.Round() && !m.Open() {
 		query.Set("round", strconv.Itoa(m.Round))
 	}
 	return t.Desk + "/slips?" + query.Encode()

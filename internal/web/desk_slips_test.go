@@ -166,3 +166,28 @@ func TestSlipsArePasted(t *testing.T) {
 	s.organiser().acted("/desk/t/open/slips/import", url.Values{"pasted": {pasted}})
 	s.wantScore(1, 3, [2]int{35, 5})
 }
+
+func TestADraftSaysWhenACorrectionHasOutdatedIt(t *testing.T) {
+	s := newWeekend(t)
+	desk := s.organiser()
+	slip := func(table int, form, lost string) {
+		desk.acted("/desk/t/open/slips/"+strconv.Itoa(s.atTable(1, table).ID), url.Values{"form": {form}, "a_lost": {lost}, "b_lost": {"5"}})
+	}
+	expect := func(when string, want bool) {
+		t.Helper()
+		if warned := strings.Contains(desk.get("/desk/t/open/draft").body, "Un résultat a été corrigé"); warned != want {
+			t.Errorf("%s: warned is %t", when, warned)
+		}
+	}
+	for table := range 3 {
+		slip(table+1, "slip", "5")
+	}
+	desk.acted("/desk/t/open/draft", nil)
+	expect("at first", false)
+	slip(2, "correction", "20")
+	expect("after a correction", true)
+	desk.acted("/desk/t/open/draft", url.Values{"edit": {"redo"}})
+	expect("once paired again", false)
+	desk.acted("/desk/t/open/undo", nil)
+	expect("after the correction is undone", true)
+}

@@ -62,7 +62,7 @@ func slipForm(v game.View, id string, start *scored, move func([2]Half) game.Mov
 	if v.Seat.Referee {
 		rare = slices.Concat(penaltyFields, rare)
 	}
-	var usual, folded []game.Group
+	var usual, byKind, incidents []game.Group
 	for i, side := range sides {
 		filled := game.Values{totalField.Name: v.Sheets[i][totalField.Name]}
 		if start != nil {
@@ -74,14 +74,15 @@ func slipForm(v game.View, id string, start *scored, move func([2]Half) game.Mov
 		}
 		name := locale.Text("name", v.Names[i])
 		usual = append(usual, group(locale.Verbatim(v.Names[i]), battleFields, false))
-		folded = append(folded, group(locale.M("battle_form.kinds", name), kindFields, true), group(locale.M("battle_form.rare", name), rare, true))
+		byKind = append(byKind, group(locale.M("battle_form.kinds", name), kindFields, true))
+		incidents = append(incidents, group(locale.M("battle_form.rare", name), rare, true))
 	}
 	return game.Form{
 		ID:     id,
 		Title:  locale.M("battle_form.title_" + id),
 		Help:   locale.M("battle_form.help_" + id),
 		Submit: locale.M("battle_form.submit_" + id),
-		Groups: slices.Concat(usual, folded),
+		Groups: slices.Concat(usual, byKind, incidents),
 		Build: func(inputs game.Values) (game.Move, error) {
 			halves, err := readHalves(inputs, v.Names)
 			return move(halves), err
