@@ -164,7 +164,7 @@ func (t *Tournament) applyToMatch(entry *journal.Entry) error {
 	m.Revision = entry.Seq
 	switch f := entry.Fact.(type) {
 	case Rescheduled:
-		m.Deadline = f.Deadline
+		m.Deadline, m.Revision = f.Deadline, old.Revision // a form is none the staler for it
 	case Decided:
 		m.Outcome = &f.Outcome
 	case Voided:

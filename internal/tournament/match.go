@@ -24,7 +24,7 @@ type Match struct {
 	Attempts []game.Play // the last is the present one; none for a bye
 	Outcome  *Outcome    // nil while the match is open
 	Voided   bool
-	Revision int // the entry that last changed it, by which a stale form is known
+	Revision int // the entry that last changed more than its deadline, by which a stale form is known
 }
 
 // A How is the way a match was decided.

@@ -118,7 +118,9 @@ func TestTwoPeopleEnterSlipsAtOnce(t *testing.T) {
 	}
 	inspect(second, "slip-stale")
 
+	// Neither another table's slip nor the round's clock makes a form stale.
 	first.Press("2", enterKey, "1", nextArmy, "1")
+	s.organiser().acted("/desk/t/open/clock", nil)
 	second.Press("3", enterKey, "1", nextArmy, "1", enterKey)
 	first.Press(enterKey)
 	first.See("Toutes les feuilles sont rendues")

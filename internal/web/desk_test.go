@@ -81,10 +81,10 @@ func TestAWeekendIsSetUpAtTheDesk(t *testing.T) {
 	}
 
 	b.Click("pointer les présences")
-	b.Fill("name", "Hortense")
+	b.Fill("name", "Isaure")
 	b.Fill("total", "49,5")
 	b.Press(browsertest.Enter)
-	b.See("Inscription d’Hortense")
+	b.See("Inscription d’Isaure")
 	b.Click("Pointer tout le monde")
 	b.Click("Sur place Gaspard")
 	b.See("6 présences pointées sur 7")

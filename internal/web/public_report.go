@@ -1,6 +1,8 @@
 package web
 
 import (
+	"strconv"
+
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/games/duels"
@@ -39,7 +41,7 @@ func renderMatchReport(v *visit, t publicTournament, m *tournament.Match) error 
 	if play, ok := m.Play().(duels.Play); ok && play.Opened != nil {
 		view.Picture = duelPicture(v.printer, view.Line.Names, [2]duel.Orders{play.Opened.Sides[0].Orders, play.Opened.Sides[1].Orders})
 	}
-	view.Proofs, view.Manage = t.Proofs(v.printer, t.Labels, m), "/desk/t/"+t.ID
+	view.Proofs, view.Manage = t.Proofs(v.printer, t.Labels, m), "/desk/t/"+t.ID+"/m/"+strconv.Itoa(m.ID)
 	if b, ok := t.Bout(m); ok && b.Number != 0 {
 		view.Report, view.Manage = b.Post(v.printer), friendlyDeskURL(b.Number)
 	}
