@@ -43,18 +43,11 @@ type Club struct {
 
 // Open opens a club, and makes it on first use.
 func Open(ctx context.Context, config Config) (*Club, error) {
-	db, err := openStore(ctx, config)
+	db, err := store.Open(ctx, config.Dir, config.DatabaseURL)
 	if err != nil {
 		return nil, err
 	}
 	return newClub(config, db), nil
-}
-
-func openStore(ctx context.Context, config Config) (*store.Store, error) {
-	if config.DatabaseURL != "" {
-		return store.OpenPostgres(ctx, config.DatabaseURL, config.Dir)
-	}
-	return store.OpenSQLite(ctx, config.Dir)
 }
 
 func newClub(config Config, db *store.Store) *Club {
@@ -66,10 +59,10 @@ func newClub(config Config, db *store.Store) *Club {
 	return c
 }
 
-// Exists reports whether a folder holds a club, without making one.
-func Exists(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, store.FileName))
-	return err == nil
+// Exists reports whether there is a club, without making one. A database that is named is taken to hold one.
+func Exists(config Config) bool {
+	_, err := os.Stat(filepath.Join(config.Dir, store.FileName))
+	return err == nil || config.DatabaseURL != ""
 }
 
 // Close closes the club's database.

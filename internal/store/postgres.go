@@ -31,9 +31,8 @@ const (
 // one can be taken for a host or a database, and shown.
 var postgresURL = regexp.MustCompile(`^postgres(ql)?://([^@/?#]*@)?[^@]*$`)
 
-// OpenPostgres opens the club in a PostgreSQL database, and makes its tables on
-// first use. The backup taken before a migration goes to the club's folder, dir.
-func OpenPostgres(ctx context.Context, url, dir string) (*Store, error) {
+// openPostgres uses the club's folder, dir, only for the backup taken before a migration.
+func openPostgres(ctx context.Context, url, dir string) (*Store, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil || !postgresURL.MatchString(url) {
 		return nil, refusal.Invalid("store.bad_url") // the cause could quote the password

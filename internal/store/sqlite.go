@@ -27,9 +27,7 @@ const FileName = "arbitre.db"
 // database is opened. Beyond it, damage is found where it is read.
 const checkedAtOpen = 4 << 20
 
-// OpenSQLite opens the club in a folder, and makes both on first use. A
-// database that is damaged, or from a newer version, is refused untouched.
-func OpenSQLite(ctx context.Context, dir string) (*Store, error) {
+func openFolder(ctx context.Context, dir string) (*Store, error) {
 	path, err := filepath.Abs(filepath.Join(dir, FileName))
 	if err != nil {
 		return nil, err

@@ -30,6 +30,16 @@ type Store struct {
 	scratch string // a folder that goes when the store closes; "" for none
 }
 
+// Open opens the club in a folder, or in a PostgreSQL database if a URL is
+// given, and makes it on first use. One that is damaged, or from a newer
+// version, is refused untouched.
+func Open(ctx context.Context, dir, databaseURL string) (*Store, error) {
+	if databaseURL != "" {
+		return openPostgres(ctx, databaseURL, dir)
+	}
+	return openFolder(ctx, dir)
+}
+
 func newStore(dialect goose.Dialect, where, backups string) *Store {
 	return &Store{dialect: dialect, where: where, backups: backups, reading: sql.TxOptions{ReadOnly: true}, turn: make(chan struct{}, 1)}
 }

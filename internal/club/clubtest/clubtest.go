@@ -27,6 +27,17 @@ type Club struct {
 // on PostgreSQL if ARBITRE_TEST_DATABASE_URL names a server.
 func New(t testing.TB, configure ...func(*club.Config)) *Club {
 	t.Helper()
+	c := Unopened(t)
+	for _, change := range configure {
+		change(&c.Config)
+	}
+	c.Club = c.Another()
+	return c
+}
+
+// Unopened returns the place and the clock of a club that has yet to be made.
+func Unopened(t testing.TB) *Club {
+	t.Helper()
 	c := &Club{t: t, now: time.Date(2026, time.March, 2, 11, 0, 0, 0, time.UTC)}
 	c.Config = club.Config{Dir: t.TempDir(), Games: games.All(nil), Now: func() time.Time {
 		c.mu.Lock()
@@ -34,10 +45,6 @@ func New(t testing.TB, configure ...func(*club.Config)) *Club {
 		return c.now
 	}}
 	c.Config.DatabaseURL = pgtest.Schema(t, os.Getenv(pgtest.Variable))
-	for _, change := range configure {
-		change(&c.Config)
-	}
-	c.Club = c.Another()
 	return c
 }
 

@@ -1,0 +1,206 @@
+package club_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/club/clubtest"
+	"github.com/arbitre-club/arbitre/internal/example"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/record"
+	"github.com/arbitre-club/arbitre/internal/season"
+	"github.com/arbitre-club/arbitre/internal/store"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/rules"
+)
+
+// Each released format version leaves a database here, and beside it a summary
+// of what it holds. Neither is ever edited. To add a pair:
+//
+//	go test ./internal/club -run TestFreeze -freeze format-00007
+const frozenFolder = "../store/testdata"
+
+var freeze = flag.String("freeze", "", "write a database of this format version under this `name`")
+
+func mustDo(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestEveryFrozenDatabaseOpensWhole(t *testing.T) {
+	paths, _ := filepath.Glob(filepath.Join(frozenFolder, "format-*.db"))
+	if len(paths) == 0 {
+		t.Fatal("no frozen database")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			want, err := os.ReadFile(strings.TrimSuffix(path, ".db") + ".txt")
+			mustDo(t, err)
+			c := openFrozen(t, path)
+			if diff := cmp.Diff(string(want), summaryOf(t, c.Club)); diff != "" {
+				t.Error(diff)
+			}
+			wantSound(t, c.Club)
+			// Orders sealed by that version still open.
+			closed := c.Must(c.CloseMatches(t.Context(), atTerminal, example.RunningDuel))
+			if _, err := tournament.Audit(c.Games(), closed.Entries()); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+func openFrozen(t *testing.T, path string) *clubtest.Club {
+	t.Helper()
+	file, err := os.ReadFile(path)
+	mustDo(t, err)
+	return clubtest.New(t, func(config *club.Config) {
+		config.DatabaseURL = ""
+		mustDo(t, os.WriteFile(filepath.Join(config.Dir, store.FileName), file, 0o600))
+	})
+}
+
+// wantSound checks the club as doctor does, and every record as verify does.
+func wantSound(t *testing.T, c *club.Club) {
+	t.Helper()
+	found, err := c.CheckJournals(t.Context(), atTerminal)
+	if err := errors.Join(err, c.CheckDatabase(t.Context())); err != nil || len(found.Faults)+len(found.Stale) > 0 {
+		t.Fatalf("%v, %+v", err, found)
+	}
+	for _, id := range everyID(t, c) {
+		r, err := c.Record(t.Context(), id)
+		mustDo(t, err)
+		var file bytes.Buffer
+		mustDo(t, r.Write(&file))
+		_, err = record.Verify(c.Games(), file.Bytes())
+		mustDo(t, err)
+	}
+}
+
+func everyID(t *testing.T, c *club.Club) (ids []string) {
+	t.Helper()
+	for _, friendly := range []bool{false, true} {
+		summaries, err := c.Tournaments(t.Context(), club.Filter{Friendly: friendly}, club.Page{})
+		mustDo(t, err)
+		for _, s := range summaries {
+			ids = append(ids, s.ID)
+		}
+	}
+	return ids
+}
+
+// summaryOf lists what no later version may change: fingerprints, standings, season tables, mail.
+func summaryOf(t *testing.T, c *club.Club) string {
+	t.Helper()
+	var out strings.Builder
+	for _, id := range everyID(t, c) {
+		played, err := c.Tournament(t.Context(), id)
+		mustDo(t, err)
+		fmt.Fprintln(&out, id, played.Fingerprint())
+		for _, row := range played.Standings() {
+			fmt.Fprintln(&out, " ", row.Rank, played.Name(row.Entrant), row.Points)
+		}
+	}
+	seasons, err := c.Seasons(t.Context())
+	mustDo(t, err)
+	for _, heading := range seasons {
+		table, err := c.Season(t.Context(), heading.ID)
+		mustDo(t, err)
+		fmt.Fprintln(&out, "season", heading.ID)
+		for _, row := range table.Rows {
+			fmt.Fprintln(&out, " ", row.Rank, row.Name, row.Points, row.Budget)
+		}
+	}
+	mails, err := c.Outbox(t.Context(), atTerminal, true, club.Page{})
+	mustDo(t, err)
+	for _, m := range mails {
+		fmt.Fprintln(&out, "mail", m.ID, m.Hero, m.To)
+	}
+	return out.String()
+}
+
+// The hero of [livedIn] about whom the club holds something of every kind.
+const (
+	zoe        = "Zoé Lanterne"
+	zoeAddress = "zoe.l@club.example"
+)
+
+// livedIn returns the example club, and in it everything else that a club can hold.
+func livedIn(t *testing.T) (c *clubtest.Club, zoeID int) {
+	t.Helper()
+	c, ctx := clubtest.New(t), t.Context()
+	mustDo(t, example.Fill(ctx, c.Club, atTerminal))
+	invitation, err := c.Invite(ctx, atTerminal)
+	mustDo(t, err)
+	_, err = c.AcceptInvitation(ctx, invitation, "Arbitre en chef", "un mot de passe solide")
+	mustDo(t, err)
+
+	p, err := c.AddPlayer(ctx, atTerminal, club.Entry{Name: zoe, Addresses: []string{zoeAddress}})
+	mustDo(t, err)
+	mustDo(t, c.LeaveStandingOrders(ctx, atTerminal, p.ID, &winningOrders))
+	_, err = c.AddWound(ctx, atTerminal, p.ID, game.Values{"wound": "light", "date": "2026-02-27"})
+	mustDo(t, err)
+
+	drawFinal(t, c, "courrier", "annee-zoe-lanterne", tournament.Petit, zoe, "Yann")
+	call, _, err := c.ClaimMail(ctx, atTerminal)
+	mustDo(t, errors.Join(err, c.SettleMail(ctx, atTerminal, call.ID, errors.New("451 "+zoeAddress+" is full"), false)))
+	reply := fmt.Sprintf("From: %s\r\nSubject: Re: %s\r\nMessage-ID: <1.%[1]s>\r\n\r\n%[3]s\r\n", zoeAddress, call.Subject, winningOrders)
+	_, err = c.ReceiveMail(ctx, atTerminal, []byte(reply), c.Now())
+	mustDo(t, err)
+	c.Must(c.Award(ctx, atTerminal, "courrier", 1, tournament.Decision{Winner: rules.A, Reason: "Accord de ZOE lanterne."}, false))
+	mustDo(t, c.Adjust(ctx, atTerminal, "annee-zoe-lanterne", "Yann", season.Gain{Points: 2}, "Fair-play"))
+
+	plan := c.Plan("coupe", "battle", tournament.Swiss, "Xavier", "Yann", "Wanda", "Victor")
+	plan.Title = "Coupe Zoé Lanterne"
+	c.Create(plan)
+	mustDo(t, c.OpenSignUps(ctx, atTerminal, "coupe", 8))
+	cup, err := c.Tournament(ctx, "coupe")
+	mustDo(t, err)
+	signUps, err := c.SignUps(ctx, atTerminal, cup)
+	mustDo(t, err)
+	_, err = c.SignUp(ctx, signUps.Token, club.Applicant{Name: zoe, Address: zoeAddress})
+	mustDo(t, err)
+	_, err = c.EditDraft(ctx, atTerminal, "coupe", club.DraftEdit{})
+	mustDo(t, err)
+	return c, p.ID
+}
+
+func backupOf(t *testing.T, c *club.Club) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	mustDo(t, c.Backup(t.Context(), atTerminal, &file))
+	return file.Bytes()
+}
+
+// databaseOf returns the club as a bare SQLite database.
+func databaseOf(t *testing.T, c *club.Club) []byte {
+	t.Helper()
+	packed, err := gzip.NewReader(bytes.NewReader(backupOf(t, c)))
+	mustDo(t, err)
+	database, err := io.ReadAll(packed)
+	mustDo(t, err)
+	return database
+}
+
+func TestFreeze(t *testing.T) {
+	if *freeze == "" {
+		t.Skip("a generator: see frozenFolder")
+	}
+	c, _ := livedIn(t)
+	path := filepath.Join(frozenFolder, *freeze)
+	mustDo(t, os.WriteFile(path+".db", databaseOf(t, c.Club), 0o644))
+	mustDo(t, os.WriteFile(path+".txt", []byte(summaryOf(t, c.Club)), 0o644))
+}
