@@ -46,6 +46,11 @@ func (a *app) clubConfig() (club.Config, error) {
 	return club.Config{Dir: dir, DatabaseURL: os.Getenv("ARBITRE_DATABASE_URL"), Games: games.All(a.coach())}, err
 }
 
+func (a *app) hasClub() bool {
+	config, err := a.clubConfig()
+	return err == nil && club.Exists(config)
+}
+
 // openClub opens the club, and shows times in its zone from then on.
 func (a *app) openClub(ctx context.Context) (*club.Club, error) {
 	config, err := a.clubConfig()

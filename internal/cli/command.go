@@ -63,7 +63,7 @@ func (a *app) clubCommand(key string, run func(ctx context.Context, c *club.Club
 
 // suggest completes an argument. Pressing Tab makes no club.
 func (a *app) suggest(ctx context.Context, arg argument, before []string) []string {
-	if config, err := a.clubConfig(); err != nil || !club.Exists(config) || arg.suggest == nil {
+	if !a.hasClub() || arg.suggest == nil {
 		return nil
 	}
 	c, err := a.openClub(ctx)

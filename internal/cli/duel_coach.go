@@ -63,7 +63,7 @@ func (a *app) duelRateCommand() *cobra.Command {
 
 // pastOrders returns what the club has played. It makes no club where there is none.
 func (a *app) pastOrders(ctx context.Context) ([]duel.Orders, error) {
-	if config, err := a.clubConfig(); err != nil || !club.Exists(config) {
+	if !a.hasClub() {
 		return nil, nil
 	}
 	c, err := a.openClub(ctx)

@@ -59,14 +59,14 @@ func (r Rating) Marks() []Mark {
 		marks = append(marks, Mark{locale.M("coach.against_random"), *r.Random})
 	}
 	if r.Club != nil {
-		marks = append(marks, Mark{locale.M("coach.against_club", locale.Count(r.Past)), *r.Club})
+		marks = append(marks, Mark{locale.M("coach.against_club"), *r.Club})
 	}
 	return marks
 }
 
-// Title says what was rated.
+// Title says whom the orders face.
 func (r Rating) Title() locale.Message {
-	return locale.M("coach.rating", locale.Text("orders", r.Orders.String()), budgetArg("opponent", r.Opponent))
+	return locale.M("coach.rating", budgetArg("opponent", r.Opponent))
 }
 
 // Remarks help to read the marks.
@@ -75,9 +75,9 @@ func (r Rating) Remarks() (remarks []locale.Message) {
 		remarks = append(remarks, locale.M("coach.best_possible", locale.Percent("chance", *r.Best, 1)))
 	}
 	if r.Club == nil {
-		remarks = append(remarks, locale.M("coach.no_past"))
+		return append(remarks, locale.M("coach.no_past"))
 	}
-	return remarks
+	return append(remarks, locale.M("coach.past", locale.Count(r.Past)))
 }
 
 // Report tells the rating.
@@ -86,7 +86,7 @@ func (r Rating) Report(p *locale.Printer) report.Document {
 	for _, mark := range r.Marks() {
 		table.Rows = append(table.Rows, []string{p.Say(mark.Against), Chance(p, mark.Chance)})
 	}
-	doc := report.Document{Title: p.Say(r.Title()), Blocks: []report.Block{table}}
+	doc := report.Document{Title: p.Say(r.Title()), Blocks: []report.Block{report.Code(r.Orders.String()), table}}
 	for _, remark := range r.Remarks() {
 		doc.Add(report.Paragraph{Text: p.Say(remark)})
 	}

@@ -93,8 +93,12 @@ func (r Reply) Outcomes(p *locale.Printer) (doc report.Document) {
 	table := report.Table{Columns: []report.Column{{Title: p.T("coach.their_orders")}, {Title: p.T("coach.outcome")}}}
 	for _, theirs := range r.Against {
 		result := duel.Resolve(r.Orders, theirs)
-		outcome := [...]string{rules.Nobody: "coach.replayed", rules.A: "coach.won", rules.B: "coach.lost"}[result.Winner]
-		table.Rows = append(table.Rows, []string{theirs.String(), p.T(outcome, locale.Int("a", result.A.Rounds), locale.Int("b", result.B.Rounds))})
+		key := [...]string{rules.Nobody: "coach.replayed", rules.A: "coach.won", rules.B: "coach.lost"}[result.Winner]
+		outcome := locale.M(key, locale.Int("a", result.A.Rounds), locale.Int("b", result.B.Rounds))
+		if result.DecidedBy == duel.BySum || result.DecidedBy == duel.ByBest {
+			outcome = locale.M("coach.on_tie_break", locale.Sub("outcome", outcome))
+		}
+		table.Rows = append(table.Rows, []string{theirs.String(), p.Say(outcome)})
 	}
 	doc.Add(table)
 	return doc

@@ -3,14 +3,15 @@ package coach
 import (
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/arbitre-club/arbitre/fair"
+	"github.com/arbitre-club/arbitre/internal/safefile"
 	"github.com/arbitre-club/arbitre/solver"
 )
 
@@ -74,8 +75,7 @@ func (s shelf) load(key Pair) (solution solver.Solution, ok bool) {
 		solution.Gap <= solver.Tolerance && solution.A.Check(key[0]) == nil && solution.B.Check(key[1]) == nil
 }
 
-// put writes through a temporary file, so that no reader sees half of it.
-// There is no sync: what a power cut damages is computed again.
+// put keeps a solution in memory even if its file cannot be written.
 func (s shelf) put(key Pair, solution solver.Solution) error {
 	s.read.Add(key, solution)
 	if s.dir == "" {
@@ -88,16 +88,8 @@ func (s shelf) put(key Pair, solution solver.Solution) error {
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
 		return err
 	}
-	temporary, err := os.CreateTemp(s.dir, ".*.tmp")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temporary.Name())
 	file := solutionFile{Version: shelfVersion, Budgets: key, Checksum: sha256.Sum256(body), Solution: body}
-	if err := errors.Join(json.NewEncoder(temporary).Encode(file), temporary.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temporary.Name(), s.path(key))
+	return safefile.Write(s.path(key), func(w io.Writer) error { return json.NewEncoder(w).Encode(file) })
 }
 
 // pairs lists what may be on the shelf, each pair both ways round.

@@ -23,31 +23,14 @@ func (s *site) runCoach() {
 	s.t.Cleanup(func() { s.check(<-stopped) })
 }
 
-func (s *site) sealFor(id, hero, typed string) {
-	s.t.Helper()
-	orders, err := duel.ParseOrders(typed)
-	s.check(err)
-	s.club.Must(s.club.SealOrders(s.t.Context(), club.Terminal(), id, hero, duels.Seal{Orders: orders}))
-}
-
-// lookWideAndNarrow audits the page in a wide window and on a phone.
-func lookWideAndNarrow(b *browsertest.Browser, name string) {
-	b.Audit()
-	b.Screenshot(name)
-	b.Phone()
-	b.Audit()
-	b.Screenshot(name + "-phone")
-	b.Resize(1280, 800)
-}
-
 const coachDone = `!document.querySelector("[data-module=pending]")`
 
 func TestCoachPagesFillInByThemselves(t *testing.T) {
 	s := newSite(t)
 	s.create("printemps", duels.ID, tournament.Knockout, "Nez de Bœuf", "L’Ennui")
 	s.draw("printemps")
-	s.sealFor("printemps", "Nez de Bœuf", "5 6 3 4 3 / 3 4 5 1 5")
-	s.sealFor("printemps", "L’Ennui", "4 5 5 5 2 / 6 3 3 3 3")
+	s.sealAtDesk("printemps", "Nez de Bœuf", "5 6 3 4 3 / 3 4 5 1 5")
+	s.sealAtDesk("printemps", "L’Ennui", "4 5 5 5 2 / 6 3 3 3 3")
 	s.club.Must(s.club.CloseMatches(t.Context(), club.Terminal(), "printemps"))
 
 	b := s.browser()
@@ -61,22 +44,22 @@ func TestCoachPagesFillInByThemselves(t *testing.T) {
 	b.See("Le maître d’armes réfléchit", "Le jeu adapté", "56,3 %")
 	s.runCoach()
 	b.Await(coachDone)
-	b.See("Le jeu parfait", "41,7 %", "Le club (2 stratégies passées)")
-	lookWideAndNarrow(b, "coach-rate")
+	b.See("Le jeu parfait", "41,7 %", "ses 2 dernières stratégies")
+	inspect(b, "coach-rate")
 
-	b.Click("Riposter")
-	b.Fill("Héros à étudier", "l'ennui")
-	b.Click("Chercher la riposte")
+	b.Open("/players")
+	b.Click("L’Ennui")
+	b.Click("Chercher une riposte à ses stratégies")
 	b.Await(coachDone)
 	b.See("La meilleure riposte", "100 %", "4 5 5 5 2 / 6 3 3 3 3")
-	lookWideAndNarrow(b, "coach-reply")
+	inspect(b, "coach-reply")
 
 	b.Click("Jeu parfait")
 	b.See("21/18 bat 21/18 dans 50 %")
 	if _, err := duels.ReadOrders(b.Text(".orders-shown"), duel.StartingBudget()); err != nil {
 		t.Errorf("the suggestion is not legal: %v", err)
 	}
-	lookWideAndNarrow(b, "coach-perfect")
+	inspect(b, "coach-perfect")
 }
 
 func TestCoachPagesRefuseOrAdaptAtOnce(t *testing.T) {
@@ -115,7 +98,7 @@ func TestPracticeOpensTheSealThatWasShown(t *testing.T) {
 	b := s.browser()
 	b.Open("/tools/practice")
 	b.See("elle a adapté le plus proche")
-	lookWideAndNarrow(b, "practice")
+	inspect(b, "practice")
 	seal := b.Text(".house-seal")
 
 	orders := duel.Orders{Attack: [5]int{9, 9, 1, 1, 2}, Defence: [5]int{4, 4, 8, 1, 1}}
@@ -128,8 +111,9 @@ func TestPracticeOpensTheSealThatWasShown(t *testing.T) {
 	fillOrders(b, orders)
 	b.Click("Croiser le fer")
 	b.See("Duels gagnés jusqu’ici")
-	lookWideAndNarrow(b, "practice-result")
-	browsertest.Eval[bool](b, `!document.querySelector(".check-this button").click()`)
+	inspect(b, "practice-result")
+	b.Click("Le détail du duel, et le sceau ouvert")
+	b.Click("Vérifier")
 	if opened := b.Text(".check-this [data-shown]"); opened != seal || b.Text(".check-this .notice.good") == "" || b.Text(".house-seal") == seal {
 		t.Errorf("opened %s after showing %s", opened, seal)
 	}
@@ -170,7 +154,7 @@ func TestBalanceFillsInAndLeadsToTheCap(t *testing.T) {
 	s.runCoach()
 	b.Await(coachDone)
 	b.See("57,7 %", "42,3 %", "Au-delà de 30/26")
-	lookWideAndNarrow(b, "desk-balance")
+	inspect(b, "balance")
 	b.Click("Régler le plafond")
 	b.Await(`document.querySelector("input:target")?.name === "cap"`)
 }
@@ -180,7 +164,7 @@ func TestOneClickFillsABracketWithTheHouse(t *testing.T) {
 	s.create("printemps", duels.ID, tournament.Knockout, "Aramis", "Athos", "Porthos", "Milady", "Constance", "Rochefort")
 	b := s.organiserBrowser()
 	b.Open("/desk/t/printemps/entrants")
-	lookWideAndNarrow(b, "desk-house")
+	inspect(b, "house")
 	b.Click("Inscrire la maison")
 	b.See("La maison prend 2 places.", "La maison 1", "La maison 2")
 	b.SeeNo("Compléter avec la maison")

@@ -37,7 +37,7 @@ type lessonView struct {
 func newPracticeView(v *visit) practiceView {
 	view := practiceView{coachView: newCoachView(v), Level: cmp.Or(v.text(duels.SheetHouse), string(duels.Perfect))}
 	for _, level := range duels.Levels() {
-		view.Levels = append(view.Levels, option{Value: string(level), Label: v.printer.T("practice.level_" + string(level))})
+		view.Levels = append(view.Levels, option{Value: string(level), Label: v.printer.Say(duels.HouseField().ChoiceLabel(string(level)))})
 	}
 	return view
 }
