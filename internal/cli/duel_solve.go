@@ -63,7 +63,7 @@ func (a *app) solve(ctx context.Context, pair coach.Pair) (solver.Solution, erro
 	}
 	const steps = 100
 	bar := progressbar.NewOptions(steps,
-		progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription(a.p.Say(coach.Versus(pair))),
+		progressbar.OptionSetWriter(a.stderr), progressbar.OptionClearOnFinish(), progressbar.OptionSetDescription(a.p.Say(coach.Versus(pair))),
 		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
 	// A bar that cannot be drawn must not stop the search.
 	defer func() { _ = bar.Clear() }()
