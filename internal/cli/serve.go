@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/arbitre-club/arbitre/internal/api"
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
@@ -47,6 +48,11 @@ func (s *service) openDoors(config web.Config) (err error) {
 	if s.site, err = web.New(config); err != nil {
 		return err
 	}
+	programs, err := api.New(s.club, s.log)
+	if err != nil {
+		return err
+	}
+	s.site.Mount(api.Prefix, programs)
 	return nil
 }
 

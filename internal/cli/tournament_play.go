@@ -40,22 +40,14 @@ func (a *app) tournamentPlayCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		forms := t.Forms(a.p, t.Labels, m, t.Seat(referee, m))
 		if len(args) == 2 {
-			return a.printDocument(a.formsDocument(t, m, forms))
+			return a.printDocument(a.formsDocument(t, m, t.Forms(a.p, t.Labels, m, t.Seat(referee, m))))
 		}
 		values, err := readFields(args[3:])
 		if err != nil {
 			return err
 		}
-		for _, form := range forms {
-			if form.ID == args[2] {
-				if values, err = form.Complete(values); err != nil {
-					return err
-				}
-			}
-		}
-		return a.told(c.Submit(ctx, referee, t.ID, a.p, club.Submission{Match: m.ID, Form: args[2], Values: values, Confirmed: confirmed}))
+		return a.told(c.Submit(ctx, referee, t.ID, a.p, club.Submission{Match: m.ID, Form: args[2], Values: values, Partial: true, Confirmed: confirmed}))
 	}, tournamentArg, matchArg, argument{name: "form", optional: true}, fieldsArg)
 	a.yesFlag(cmd, &confirmed)
 	return cmd

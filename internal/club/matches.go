@@ -73,6 +73,7 @@ type Submission struct {
 	Match     int
 	Form      string
 	Values    game.Values // by input name
+	Partial   bool        // inputs left out hold what the form fills in, as on a page
 	Seen      int         // as in [Move]
 	Attempt   int         // unless 0, the one that the form was shown for
 	Confirmed bool
@@ -96,10 +97,16 @@ func (sub Submission) moves(t Tournament, by Actor, p *locale.Printer) ([]Move, 
 		return nil, err
 	}
 	for _, form := range t.Forms(p, t.Labels, m, seat) {
-		if form.ID == sub.Form {
-			move, err := form.Move(sub.Values)
-			return []Move{{Match: m.ID, Move: move, Seen: sub.Seen}}, err
+		if form.ID != sub.Form {
+			continue
 		}
+		if sub.Partial {
+			if sub.Values, err = form.Complete(sub.Values); err != nil {
+				return nil, err
+			}
+		}
+		move, err := form.Move(sub.Values)
+		return []Move{{Match: m.ID, Move: move, Seen: sub.Seen}}, err
 	}
 	if sub.Seen != 0 && sub.Seen != m.Revision {
 		return nil, stale(t.Tournament, t.Labels, m)

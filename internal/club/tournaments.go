@@ -20,7 +20,8 @@ type Tournament struct {
 	Season      string // the season's ID, or ""
 	SeasonTitle string
 
-	book *book
+	book    *book
+	summary Summary
 }
 
 // A Summary is a tournament's row in a list.
@@ -29,8 +30,15 @@ type Summary = store.Summary
 func (b book) view(summary Summary) Tournament {
 	return Tournament{
 		Tournament: b.tournament, Labels: b.roster.Labels, Title: b.journal.Title,
-		Season: summary.Season, SeasonTitle: summary.SeasonTitle, book: &b,
+		Season: summary.Season, SeasonTitle: summary.SeasonTitle, book: &b, summary: summary,
 	}
+}
+
+// Summary returns the tournament's row in a list.
+func (t Tournament) Summary() Summary {
+	row := t.summary
+	row.ID, row.Title = t.ID, t.Title // a new or retitled tournament's row has yet to be read back
+	return row
 }
 
 // Name returns an entrant's name, or "" for nobody.

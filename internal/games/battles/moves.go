@@ -19,11 +19,11 @@ func (m RecordSlip) Make(d game.Desk) error {
 	if !d.Seat().Referee {
 		return refusal.Forbidden("battle_refusal.referee_only")
 	}
-	s, err := fillSlip(d, m)
+	p, err := playAt(d)
 	if err != nil {
 		return err
 	}
-	p, err := playAt(d)
+	s, err := fillSlip(d, m)
 	if err != nil {
 		return err
 	}
@@ -56,11 +56,11 @@ func (m ReportSlip) Make(d game.Desk) error {
 	if m[0].Penalty != 0 || m[1].Penalty != 0 {
 		return refusal.Forbidden("battle_refusal.penalty_by_referee")
 	}
-	s, err := fillSlip(d, m)
+	p, err := playAt(d)
 	if err != nil {
 		return err
 	}
-	p, err := playAt(d)
+	s, err := fillSlip(d, m)
 	if err != nil {
 		return err
 	}

@@ -15,10 +15,10 @@ var sides = [2]rules.Side{rules.A, rules.B}
 // An Account is all that is public about a bout, finished or not. Pairs are side A first.
 type Account struct {
 	Terms    bout.Terms       `json:"terms"`
-	Date     bout.Date        `json:"date"`     // zero until it is chosen
-	Fighters [2]bout.Fighter  `json:"fighters"` // as they entered the bout
-	Carried  [2][]bout.Injury `json:"carried"`  // the wounds behind their penalties
-	Forfeit  [2]bool          `json:"forfeit"`  // too badly wounded to fight
+	Date     bout.Date        `json:"date"` // zero until it is chosen
+	Fighters [2]bout.Fighter  `json:"fighters" doc:"As they entered the bout: all zeros until its first dice."`
+	Carried  [2][]bout.Injury `json:"carried"` // the wounds behind their penalties
+	Forfeit  [2]bool          `json:"forfeit"` // too badly wounded to fight
 	Result   bout.Result      `json:"result"`
 	Typed    int              `json:"typed"` // how many of the first passes were typed in, not rolled here
 	Seal     fair.Digest      `json:"seal,omitzero"`

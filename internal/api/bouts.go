@@ -1,0 +1,133 @@
+package api
+
+import (
+	"strconv"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/games/bouts"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/internal/wire"
+	"github.com/arbitre-club/arbitre/rules/bout"
+)
+
+const boutPath = "/bouts/{number}"
+
+func (s *Server) addBouts() {
+	show := (*call).boutAfter
+	read(s, route{id: "list-bouts", path: "/bouts", summary: "List friendly bouts, newest first"}, (*call).listBouts)
+	read(s, route{id: "get-bout", path: boutPath, summary: "Get a friendly bout and its report"}, (*call).getBout)
+	write(s, route{id: "open-bout", path: "/bouts", summary: "Open a friendly bout, which seals its seed", creates: true}, (*call).openBout, (*call).newBout)
+	write(s, route{id: "add-word", path: boutPath + "/word", summary: "Mix a fighter's word into the dice", players: true}, (*call).addWord, show)
+	write(s, route{id: "roll-bout", path: boutPath + "/roll", summary: "Roll a friendly bout"}, (*call).rollBout, show)
+	write(s, route{id: "void-bout", path: boutPath + "/void", summary: "Void a friendly bout, and its wounds"}, (*call).voidBout, show)
+}
+
+// ReportParams say how a report is written.
+type ReportParams struct {
+	Wording
+	Markup
+}
+
+// BoutParams name a friendly bout.
+type BoutParams struct {
+	ReportParams
+	Number int `path:"number" minimum:"1"`
+}
+
+func (p *BoutParams) ref() club.BoutRef { return club.BoutRef{Friendly: p.Number} }
+
+// A BoutDetail is a bout with its post.
+type BoutDetail struct {
+	wire.Bout
+	Open    bool     `json:"open" doc:"Dice are still to be rolled."`
+	Summary string   `json:"summary" doc:"How it stands, in a sentence."`
+	Report  string   `json:"report"`
+	Notices []string `json:"notices,omitempty" doc:"After a write, what the referee should know of."`
+}
+
+func (c *call) listBouts(p *ListParams) (Page[wire.Bout], error) {
+	rows, err := c.club.Friendlies(c.ctx, p.window())
+	return pageOf(c, p.Paging, rows, wire.BoutOf), err
+}
+
+func (c *call) getBout(p *BoutParams) (BoutDetail, error) { return c.boutAfter(p, outcome{}) }
+
+func (c *call) boutAfter(p *BoutParams, done outcome) (BoutDetail, error) {
+	b, err := c.club.Bout(c.ctx, p.ref())
+	if err != nil {
+		return BoutDetail{}, err
+	}
+	return BoutDetail{Bout: wire.BoutOf(b), Open: b.Open(), Summary: c.p.Say(b.Outcome()), Report: p.render(b.Post(c.p)), Notices: c.sayAll(done.notices)}, nil
+}
+
+func boutChanged(done club.BoutChange, err error) (outcome, error) {
+	return changed(club.Change{Tournament: done.Tournament, Notices: done.Notices}, err)
+}
+
+// A NewBout is a friendly bout to open.
+type NewBout struct {
+	A       Fighter     `json:"a" required:"true"`
+	B       Fighter     `json:"b" required:"true"`
+	Options game.Values `json:"options" doc:"By the names in the options of the game bout."`
+	Date    bout.Date   `json:"date"`
+	Roll    bool        `json:"roll" doc:"Roll it at once. Otherwise it is only announced, so that the fighters can add their words."`
+}
+
+// A Fighter is one side of a [NewBout].
+type Fighter struct {
+	Name  string      `json:"name" required:"true"`
+	Sheet game.Values `json:"sheet" doc:"Needed for a fighter whom the club does not know. The club keeps it."`
+}
+
+func (c *call) openBout(_ *ReportParams, body NewBout) (outcome, error) {
+	n := club.NewFriendly{Options: body.Options, Date: body.Date}
+	for i, f := range [2]Fighter{body.A, body.B} {
+		n.Fighters[i] = club.Entry{Name: f.Name, Sheet: f.Sheet}
+	}
+	if body.Roll {
+		n.Move = bouts.Roll{}
+	}
+	return boutChanged(c.club.OpenFriendly(c.ctx, c.actor, n))
+}
+
+func (c *call) newBout(p *ReportParams, done outcome) (BoutDetail, error) {
+	number := club.FriendlyNumber(done.id)
+	c.created(strconv.Itoa(number))
+	return c.boutAfter(&BoutParams{ReportParams: *p, Number: number}, done)
+}
+
+// A Word is a fighter's say in the dice.
+type Word struct {
+	Name string `json:"name" doc:"Whose it is. A player may leave it out."`
+	Word string `json:"word" required:"true"`
+}
+
+func (c *call) addWord(p *BoutParams, body Word) (outcome, error) {
+	b, err := c.club.Bout(c.ctx, p.ref())
+	if err != nil {
+		return outcome{}, err
+	}
+	return c.play(b.Tournament.ID, b.Match.ID, Guards{}, false, func(t club.Tournament, m *tournament.Match) (game.Move, error) {
+		side, err := c.side(t, m, body.Name)
+		return bouts.Word{Side: side, Word: body.Word}, err
+	})
+}
+
+// A Roll says how far to roll.
+type Roll struct {
+	Through int `json:"through" minimum:"0" doc:"The last pass to roll. By default, all of them."`
+}
+
+func (c *call) rollBout(p *BoutParams, body Roll) (outcome, error) {
+	return boutChanged(c.club.PlayBout(c.ctx, c.actor, p.ref(), func(club.Bout) (game.Move, error) { return bouts.Roll{Through: body.Through}, nil }))
+}
+
+// A Voiding gives its reason.
+type Voiding struct {
+	Reason string `json:"reason" required:"true" doc:"It is public."`
+}
+
+func (c *call) voidBout(p *BoutParams, body Voiding) (outcome, error) {
+	return boutChanged(c.club.VoidFriendly(c.ctx, c.actor, p.Number, body.Reason))
+}

@@ -1,0 +1,92 @@
+package api
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"log/slog"
+	"net/http"
+	"strings"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/strictjson"
+)
+
+const (
+	mebibyte = 1 << 20
+	maxBody  = 2 * mebibyte // room for the largest field, with addresses and sheets
+)
+
+// A call is one request, with who makes it and in which language.
+type call struct {
+	ctx     context.Context
+	club    *club.Club
+	log     *slog.Logger
+	r       *http.Request
+	pattern string // of its operation; "" if there is none
+	reply   *reply
+
+	p      *locale.Printer
+	bearer string // "" for a visitor
+	actor  club.Actor
+	body   []byte // once read
+}
+
+type callKey struct{}
+
+func callOf(ctx context.Context) *call { return ctx.Value(callKey{}).(*call) }
+
+// identify finds the caller's language and their actor. Cookies count for
+// nothing, so no other site can make a browser act here.
+func (c *call) identify() error {
+	settings, err := c.club.Settings(c.ctx)
+	if err != nil {
+		return err
+	}
+	language, chosen := locale.Parse(c.r.URL.Query().Get("lang"))
+	if !chosen {
+		language = locale.Negotiate(c.r.Header.Get("Accept-Language"), settings.Language)
+	}
+	c.p = locale.NewPrinter(language, settings.Zone)
+
+	authorization := c.r.Header.Get("Authorization")
+	if authorization == "" {
+		return nil
+	}
+	scheme, token, _ := strings.Cut(authorization, " ")
+	if c.bearer = strings.TrimSpace(token); !strings.EqualFold(scheme, "Bearer") || c.bearer == "" {
+		return c.unauthenticated(locale.M("api.no_token"))
+	}
+	if c.actor, err = c.club.Bearer(c.ctx, c.bearer); refusal.Is(err, refusal.KindNotFound) {
+		return c.unauthenticated(locale.M("token.unknown"))
+	}
+	return err
+}
+
+// readBody reads JSON into target, whatever Content-Type says. No body is an empty object.
+func (c *call) readBody(target any) error {
+	body, err := io.ReadAll(io.LimitReader(c.r.Body, maxBody+1))
+	switch {
+	case err != nil:
+		return refusal.Invalid("api.cut_short").Because(err)
+	case len(body) > maxBody:
+		return refusal.TooLarge("api.too_large", locale.Int("limit", maxBody/mebibyte))
+	}
+	if c.body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff"))); len(c.body) == 0 {
+		c.body = []byte("{}")
+	}
+	return strictjson.Decode(c.body, target)
+}
+
+func (c *call) sayAll(messages []locale.Message) []string { return mapped(messages, c.p.Say) }
+
+// mapped never returns nil, so a list is never null.
+func mapped[T, U any](values []T, f func(T) U) []U {
+	results := make([]U, len(values))
+	for i, value := range values {
+		results[i] = f(value)
+	}
+	return results
+}

@@ -1,0 +1,131 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"reflect"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/locale"
+)
+
+const (
+	keyHeader      = "Idempotency-Key"
+	replayedHeader = "Idempotent-Replayed"
+)
+
+// A route names and describes an operation. In the functions that take one, P is
+// the parameters of its address, B its body and R the resource that it answers with.
+type route struct {
+	id, path, summary string
+	players           bool // a write that players may make too, for themselves
+	creates           bool // a write that makes a resource under its path
+}
+
+// Wording is the parameter that every operation takes. [call.identify] reads it.
+type Wording struct {
+	Lang string `query:"lang" enum:"fr,en" doc:"The language of texts for people. By default Accept-Language decides, then the club's own."`
+}
+
+// nothing is the body of a write that needs none.
+type nothing struct{}
+
+// An outcome is what a write hands on to the description of its resource.
+type outcome struct {
+	id      string // of the tournament that it touched
+	notices []locale.Message
+}
+
+func changed(change club.Change, err error) (outcome, error) {
+	if err != nil {
+		return outcome{}, err
+	}
+	return outcome{id: change.Tournament.ID, notices: change.Notices}, nil
+}
+
+// read declares a GET, which is public.
+func read[P, R any](s *Server, r route, show func(*call, *P) (R, error)) {
+	op := register(s, http.MethodGet, r, show)
+	s.public[op.Method+" "+op.Path] = true
+	documentRead(op)
+}
+
+// calculate declares a public POST that touches no club.
+func calculate[B, R any](s *Server, r route, answer func(B) (R, error)) {
+	op := register(s, http.MethodPost, r, func(c *call, _ *Wording) (result R, err error) {
+		var body B
+		if err := c.readBody(&body); err != nil {
+			return result, err
+		}
+		return answer(body)
+	})
+	s.public[op.Method+" "+op.Path] = true
+	s.documentBody(op, reflect.TypeFor[B]())
+}
+
+// write declares a POST that needs a token. act calls one use case, which checks
+// permission; show then describes the resource, and is all that a repeat runs.
+func write[P, B, R any](s *Server, r route, act func(*call, *P, B) (outcome, error), show func(*call, *P, outcome) (R, error)) {
+	op := register(s, http.MethodPost, r, func(c *call, params *P) (resource R, err error) {
+		if c.bearer == "" {
+			return resource, c.unauthenticated(locale.M("api.no_token"))
+		}
+		var body B
+		if err := c.readBody(&body); err != nil {
+			return resource, err
+		}
+		done, err := c.once(func(c *call) (outcome, error) { return act(c, params, body) })
+		if err != nil {
+			return resource, err
+		}
+		return show(c, params, done)
+	})
+	s.documentBody(op, reflect.TypeFor[B]())
+	documentWrite(op, r)
+}
+
+// once acts, unless the caller has sent this request before under the same key.
+func (c *call) once(act func(*call) (outcome, error)) (done outcome, err error) {
+	request := club.Request{Bearer: c.bearer, Key: c.r.Header.Get(keyHeader), Content: c.r.URL.EscapedPath() + " " + string(c.body)}
+	repeat, err := c.club.Once(c.ctx, request, func(ctx context.Context) (err error) {
+		within := *c
+		within.ctx = ctx
+		done, err = act(&within)
+		return err
+	})
+	if repeat != nil {
+		c.reply.header.Set(replayedHeader, "true")
+		return outcome{id: repeat.ID}, nil
+	}
+	return done, err
+}
+
+// created points to the new resource under the request's address.
+func (c *call) created(id string) {
+	c.reply.header.Set("Location", c.r.URL.EscapedPath()+"/"+url.PathEscape(id))
+}
+
+// register hands an operation to huma, and returns its place in the document.
+func register[P, R any](s *Server, method string, r route, handle func(*call, *P) (R, error)) *huma.Operation {
+	type response struct{ Body R }
+	op := huma.Operation{OperationID: r.id, Method: method, Path: root + r.path, Summary: r.summary, Responses: s.problemResponses()}
+	if r.creates {
+		op.DefaultStatus = http.StatusCreated
+	}
+	huma.Register(s.huma, op, func(ctx context.Context, params *P) (*response, error) {
+		c := callOf(ctx)
+		resource, err := handle(c, params)
+		if err != nil {
+			return nil, c.problem(err)
+		}
+		return &response{resource}, nil
+	})
+	item := s.huma.OpenAPI().Paths[op.Path]
+	if method == http.MethodGet {
+		return item.Get
+	}
+	return item.Post
+}

@@ -1,0 +1,95 @@
+package api
+
+import (
+	"net/http"
+	"sync"
+	"testing"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/wire"
+)
+
+const adjustments = "/seasons/2026/players/Athos/adjustments"
+
+func TestEveryWriteAppliesOnceUnderItsKey(t *testing.T) {
+	f := walkFixture(t)
+	f.start("more", "bout", "knockout", "Aramis", "Grimaud")
+	// In this order, none undoes what a later one needs.
+	order := []string{
+		"create-tournament", "withdraw", "draw", "enter", "record-slip", "undo", "seal-orders", "award", "submit-form", "close-match",
+		"close-matches", "add-word", "roll-bout", "void-bout", "open-bout", "open-balance", "adjust",
+	}
+	equal(t, "writes", len(order), len(f.server.operations())-len(f.server.public)+1)
+	for _, id := range order {
+		s, c := samples[id], f.referee.with(keyHeader, id)
+		switch id {
+		case "close-matches":
+			s.path = "/tournaments/more/close"
+		case "open-bout": // the dice so far may have wounded the others
+			s.body = `{"a":{"name":"Bazin","sheet":{"strength":1}},"b":{"name":"Ketty","sheet":{"strength":1}},"roll":true}`
+		case "add-word", "roll-bout":
+			f.club.SetTime(f.club.Now().AddDate(0, 2, 0)) // wounds heal
+		}
+		first := c.post(s.path, s.body)
+		applied := f.revision()
+		again := c.post(s.path, s.body).want(first.Code)
+		if first.Code >= http.StatusBadRequest || first.Header().Get(replayedHeader) != "" || again.Header().Get(replayedHeader) != "true" || f.revision() != applied {
+			t.Errorf("%s was not applied exactly once: %s", id, first.Body)
+		}
+		equal(t, id+": location", again.Header().Get("Location"), first.Header().Get("Location"))
+	}
+}
+
+func TestAKeyBelongsToOneCallerOneRequestAndOneDay(t *testing.T) {
+	f := newFixture(t)
+	f.create("cup", "duel", "knockout", "Athos", "Porthos")
+	const body = `{"points":1,"reason":"Fair play"}`
+	keyed := f.referee.with(keyHeader, "k")
+	points := func(c client) int { return ok[wire.SeasonStanding](c.post(adjustments, body)).Points }
+
+	keyed.post(adjustments, `{"points":1}`).want(http.StatusUnprocessableEntity)
+	equal(t, "after a refusal, which leaves the key free", points(keyed), 1)
+	equal(t, "without a key", points(f.referee), 2)
+	equal(t, "a repeat, which sees the present", points(keyed), 2)
+	equal(t, "another caller’s key", points(f.newToken("Other bot").with(keyHeader, "k")), 3)
+	equal(t, "another body", as[Problem](keyed.post(adjustments, `{"points":2,"reason":"Fair play"}`), http.StatusUnprocessableEntity).Field, keyHeader)
+	equal(t, "another path", as[Problem](keyed.post("/seasons/2026/players/Porthos/adjustments", body), http.StatusUnprocessableEntity).Field, keyHeader)
+	f.club.SetTime(f.club.Now().Add(club.ReceiptLife))
+	equal(t, "once the receipt has expired", points(keyed), 4)
+	equal(t, "and again", points(keyed), 4)
+}
+
+func TestRetriesAtOnceOnTwoServersApplyOnce(t *testing.T) {
+	f := newFixture(t)
+	other, err := New(f.club.Another(), f.server.log)
+	f.check(err)
+	answers := make([]answer, 12)
+	var wg sync.WaitGroup
+	for i := range answers {
+		c := f.referee.with(keyHeader, "k")
+		c.server = []*Server{f.server, other}[i%2]
+		wg.Go(func() { answers[i] = c.post("/tournaments", `{"title":"Cup","game":"duel"}`) })
+	}
+	wg.Wait()
+	applied := 0
+	for _, a := range answers {
+		equal(t, "id", as[Tournament](a, http.StatusCreated).ID, "cup")
+		if a.Header().Get(replayedHeader) == "" {
+			applied++
+		}
+	}
+	equal(t, "applied", applied, 1)
+	equal(t, "tournaments", len(ok[Page[wire.Listing]](f.visitor.get("/tournaments")).Items), 1)
+}
+
+func TestALateRetryDoesNotReplaceNewerOrders(t *testing.T) {
+	f := newFixture(t)
+	f.start("cup", "duel", "knockout", "Athos", "Porthos")
+	const path = "/tournaments/cup/matches/1"
+	athos := f.player("Athos")
+	athos.with(keyHeader, "1").post(path+"/orders", `{`+weakOrders+`}`).want(http.StatusOK)
+	athos.with(keyHeader, "2").post(path+"/orders", `{`+strongOrders+`}`).want(http.StatusOK)
+	athos.with(keyHeader, "1").post(path+"/orders", `{`+weakOrders+`}`).want(http.StatusOK)
+	f.player("Porthos").with(keyHeader, "1").post(path+"/orders", `{`+weakOrders+`}`).want(http.StatusOK)
+	equal(t, "winner", ok[MatchDetail](f.referee.post(path+"/close", "")).Winner, new("Athos"))
+}

@@ -1,0 +1,99 @@
+package api
+
+import (
+	"slices"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/names"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/season"
+	"github.com/arbitre-club/arbitre/internal/wire"
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+const seasonPath = "/seasons/{id}"
+
+func (s *Server) addSeasons() {
+	read(s, route{id: "list-seasons", path: "/seasons", summary: "List seasons, newest first"}, (*call).listSeasons)
+	read(s, route{id: "get-season", path: seasonPath, summary: "Get a season's table"}, (*call).getSeason)
+	write(s, route{id: "open-balance", path: seasonPath + "/players/{name}/opening",
+		summary: "Set a player's opening points and budget, in a season made on first use"}, (*call).openBalance, (*call).seasonStanding)
+	write(s, route{id: "adjust", path: seasonPath + "/players/{name}/adjustments",
+		summary: "Add to a player's season points or budget, or take from them"}, (*call).adjust, (*call).seasonStanding)
+}
+
+// SeasonParams name a season.
+type SeasonParams struct {
+	Wording
+	ID string `path:"id" doc:"The season's ID."`
+}
+
+// SeasonTableParams name a page of a season's table.
+type SeasonTableParams struct {
+	SeasonParams
+	Paging
+}
+
+// MemberParams name a player in a season.
+type MemberParams struct {
+	SeasonParams
+	Name string `path:"name" doc:"The player's name."`
+}
+
+// A SeasonListing is a season in a list.
+type SeasonListing struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+}
+
+// A SeasonTable is a season with a page of its standings.
+type SeasonTable struct {
+	wire.Season
+	Next string `json:"next,omitempty" doc:"The path and query of the next page, unless this is the last."`
+}
+
+func (c *call) listSeasons(p *ListParams) (Page[SeasonListing], error) {
+	all, err := c.club.Seasons(c.ctx)
+	return pageAmong(c, p.Paging, all, func(s club.SeasonHeading) SeasonListing { return SeasonListing(s) }), err
+}
+
+func (c *call) getSeason(p *SeasonTableParams) (SeasonTable, error) {
+	s, err := c.club.Season(c.ctx, p.ID)
+	table := SeasonTable{Season: wire.SeasonOf(s)}
+	page := pageAmong(c, p.Paging, table.Standings, itself)
+	table.Standings, table.Next = page.Items, page.Next
+	return table, err
+}
+
+func (c *call) seasonStanding(p *MemberParams, _ outcome) (wire.SeasonStanding, error) {
+	s, err := c.club.Season(c.ctx, p.ID)
+	if err != nil {
+		return wire.SeasonStanding{}, err
+	}
+	rows, key := wire.SeasonOf(s).Standings, names.Key(p.Name)
+	if i := slices.IndexFunc(rows, func(row wire.SeasonStanding) bool { return names.Key(row.Name) == key }); i >= 0 {
+		return rows[i], nil
+	}
+	return wire.SeasonStanding{}, refusal.NotFound("club.no_player", locale.Excerpt("name", p.Name)) // renamed since
+}
+
+// An Opening is where a player stood when the club's records begin.
+type Opening struct {
+	Points int         `json:"points"`
+	Budget duel.Budget `json:"budget" doc:"By default, what is carried in."`
+}
+
+func (c *call) openBalance(p *MemberParams, body Opening) (outcome, error) {
+	return outcome{}, c.club.OpenBalances(c.ctx, c.actor, p.ID, club.Opening{Name: p.Name, Points: body.Points, Budget: body.Budget})
+}
+
+// An Adjustment is a gain, or a loss, with its reason.
+type Adjustment struct {
+	season.Gain
+	Reason string `json:"reason" required:"true" doc:"It is public."`
+}
+
+func (c *call) adjust(p *MemberParams, body Adjustment) (outcome, error) {
+	return outcome{}, c.club.Adjust(c.ctx, c.actor, p.ID, p.Name, body.Gain, body.Reason)
+}

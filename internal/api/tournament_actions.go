@@ -1,0 +1,125 @@
+package api
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/strictjson"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+func (s *Server) addTournamentActions() {
+	show := (*call).tournamentAfter
+	write(s, route{id: "create-tournament", path: "/tournaments", summary: "Create a tournament", creates: true}, (*call).createTournament, (*call).newTournament)
+	write(s, route{id: "enter", path: tournamentPath + "/enter", summary: "Add entrants, all or none"}, (*call).enter, show)
+	write(s, route{id: "withdraw", path: tournamentPath + "/withdraw", summary: "Withdraw an entrant"}, (*call).withdraw, show)
+	write(s, route{id: "draw", path: tournamentPath + "/draw", summary: "Open every match that can now be played"}, (*call).draw, show)
+	write(s, route{id: "close-matches", path: tournamentPath + "/close", summary: "Act as if every open match's deadline had come"}, (*call).closeMatches, show)
+	write(s, route{id: "undo", path: tournamentPath + "/undo", summary: "Take back the last step"}, (*call).undo, show)
+}
+
+// A NewTournament is a tournament to create. Settings that are left out are the
+// usual ones for its game and grade.
+type NewTournament struct {
+	ID     string `json:"id" doc:"Made from the title if left out."`
+	Title  string `json:"title"`
+	Game   string `json:"game" required:"true"`
+	Season string `json:"season" doc:"A season's ID. The season is made on first use."`
+	tournament.Settings
+	Entrants []Entry `json:"entrants"`
+}
+
+// An Entry is someone to enter. What is left out is taken from what the club knows.
+type Entry struct {
+	Name     string      `json:"name" required:"true" doc:"A name that the club does not know makes a new player."`
+	Email    string      `json:"email" doc:"Added to the player's addresses, and never given back."`
+	Language string      `json:"language" enum:"fr,en" doc:"Of their mail."`
+	Club     string      `json:"club"`
+	Sheet    game.Values `json:"sheet" doc:"By the names in the game's sheet."`
+}
+
+func (e Entry) entry() club.Entry {
+	return club.Entry{Name: e.Name, Addresses: []string{e.Email}, Language: e.Language, Club: e.Club, Sheet: e.Sheet}
+}
+
+func (c *call) createTournament(_ *Wording, n NewTournament) (outcome, error) {
+	g, err := c.club.Games().Find(n.Game)
+	if err != nil {
+		return outcome{}, err
+	}
+	format := cmp.Or(n.Format, tournament.Knockout)
+	if !slices.Contains(tournament.Formats(), format) {
+		choices := mapped(tournament.Formats(), func(f tournament.Format) string { return string(f) })
+		return outcome{}, refusal.Invalid("value.choice", locale.Sub("field", tournament.SettingName("format")),
+			locale.Excerpt("value", string(format)), locale.List("choices", choices)).In("format")
+	}
+	// The defaults depend on the body, so it is read again, over them.
+	defaults := tournament.DefaultSettings(g, format)
+	defaults.Awards = n.Grade.Awards()
+	n.Settings = defaults
+	if err := strictjson.Decode(c.body, &n); err != nil {
+		return outcome{}, err
+	}
+	n.Settings.Format = format
+	return changed(c.club.CreateTournament(c.ctx, c.actor, club.NewTournament{
+		ID: n.ID, Terms: club.Terms{Title: n.Title, Season: n.Season, Settings: n.Settings}, Entries: mapped(n.Entrants, Entry.entry),
+	}))
+}
+
+func (c *call) newTournament(_ *Wording, done outcome) (Tournament, error) {
+	c.created(done.id)
+	return c.tournamentAfter(&TournamentParams{ID: done.id}, done)
+}
+
+// Entries are people to enter.
+type Entries struct {
+	Entrants []Entry `json:"entrants" required:"true"`
+}
+
+func (c *call) enter(p *TournamentParams, body Entries) (outcome, error) {
+	return changed(c.club.Enter(c.ctx, c.actor, p.ID, mapped(body.Entrants, Entry.entry)...))
+}
+
+// A Withdrawal names who leaves.
+type Withdrawal struct {
+	Name string `json:"name" required:"true"`
+}
+
+func (c *call) withdraw(p *TournamentParams, body Withdrawal) (outcome, error) {
+	t, err := c.club.Tournament(c.ctx, p.ID)
+	if err != nil {
+		return outcome{}, err
+	}
+	entrant, err := t.Find(body.Name)
+	if err != nil {
+		return outcome{}, err
+	}
+	return changed(c.club.Withdraw(c.ctx, c.actor, p.ID, entrant))
+}
+
+// A Draw may set a deadline.
+type Draw struct {
+	Deadline time.Time `json:"deadline" doc:"By default, the one that the settings give."`
+}
+
+func (c *call) draw(p *TournamentParams, body Draw) (outcome, error) {
+	return changed(c.club.Draw(c.ctx, c.actor, p.ID, body.Deadline))
+}
+
+func (c *call) closeMatches(p *TournamentParams, _ nothing) (outcome, error) {
+	return changed(c.club.CloseMatches(c.ctx, c.actor, p.ID))
+}
+
+// An Undo may say which step it means.
+type Undo struct {
+	Step int `json:"step" doc:"The tournament's undoable_step as you last saw it. If that has changed, nothing is undone."`
+}
+
+func (c *call) undo(p *TournamentParams, body Undo) (outcome, error) {
+	return changed(c.club.Undo(c.ctx, c.actor, p.ID, body.Step))
+}

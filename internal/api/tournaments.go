@@ -1,0 +1,119 @@
+package api
+
+import (
+	"github.com/arbitre-club/arbitre/fair"
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/record"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/internal/wire"
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+const tournamentPath = "/tournaments/{id}"
+
+func (s *Server) addTournaments() {
+	read(s, route{id: "list-tournaments", path: "/tournaments", summary: "List tournaments, newest first"}, (*call).listTournaments)
+	read(s, route{id: "get-tournament", path: tournamentPath, summary: "Get a tournament"}, (*call).getTournament)
+	read(s, route{id: "list-entrants", path: tournamentPath + "/entrants", summary: "List entrants, in order of entry"}, (*call).listEntrants)
+	read(s, route{id: "list-standings", path: tournamentPath + "/standings", summary: "List the standings, best first"}, (*call).listStandings)
+	read(s, route{id: "get-record", path: tournamentPath + "/record", summary: "Get the public record, which `arbitre verify` rechecks"}, (*call).getRecord)
+}
+
+// TournamentParams name a tournament.
+type TournamentParams struct {
+	Wording
+	ID string `path:"id" doc:"The tournament's ID."`
+}
+
+// TournamentListParams name a page of one of a tournament's lists.
+type TournamentListParams struct {
+	TournamentParams
+	Paging
+}
+
+// TournamentFilter picks tournaments.
+type TournamentFilter struct {
+	ListParams
+	Game   string           `query:"game"`
+	Season string           `query:"season"`
+	State  tournament.State `query:"state" enum:"planned,running,finished,cancelled"`
+}
+
+// A Tournament is a tournament without its lists.
+type Tournament struct {
+	wire.Listing
+	Settings     tournament.Settings `json:"settings"`
+	Round        int                 `json:"round" doc:"The latest drawn, or 0."`
+	Rounds       int                 `json:"rounds" doc:"How many are planned."`
+	OpenMatches  int                 `json:"open_matches"`
+	Drawable     bool                `json:"drawable" doc:"A draw would open matches now."`
+	UndoableStep int                 `json:"undoable_step" doc:"The step that undo would take back, or 0."`
+	Fingerprint  fair.Digest         `json:"fingerprint"`
+	Notices      []string            `json:"notices,omitempty" doc:"After a write, what the referee should know of."`
+}
+
+// An Entrant is a player's place in a tournament.
+type Entrant struct {
+	Name      string      `json:"name"`
+	Player    int         `json:"player" doc:"The player's id."`
+	Club      string      `json:"club,omitempty"`
+	Sheet     game.Values `json:"sheet,omitempty"`
+	Seed      int         `json:"seed,omitempty" doc:"From the first draw."`
+	Budget    duel.Budget `json:"budget,omitzero" doc:"Frozen at the first draw."`
+	Withdrawn bool        `json:"withdrawn"`
+	StandIn   bool        `json:"stand_in" doc:"Plays to spare someone a bye, and is not ranked."`
+}
+
+func (c *call) listTournaments(p *TournamentFilter) (page Page[wire.Listing], err error) {
+	filter := club.Filter{Game: p.Game, Season: p.Season}
+	if p.State != "" {
+		filter.States = []tournament.State{p.State}
+	}
+	if _, err := c.club.Games().Find(p.Game); err != nil && p.Game != "" {
+		return page, err
+	}
+	rows, err := c.club.Tournaments(c.ctx, filter, p.window())
+	return pageOf(c, p.Paging, rows, wire.ListingOf), err
+}
+
+func (c *call) getTournament(p *TournamentParams) (Tournament, error) {
+	return c.tournamentAfter(p, outcome{})
+}
+
+func (c *call) tournamentAfter(p *TournamentParams, done outcome) (Tournament, error) {
+	t, err := c.club.Tournament(c.ctx, p.ID)
+	if err != nil {
+		return Tournament{}, err
+	}
+	return Tournament{
+		Listing: wire.ListingOf(t.Summary()), Settings: t.Settings, Round: t.Round(), Rounds: t.Rounds(), OpenMatches: len(t.OpenMatches()),
+		Drawable: t.Agenda(c.club.Now()).Drawable, UndoableStep: t.LastUndoable(), Fingerprint: t.Fingerprint(), Notices: c.sayAll(done.notices),
+	}, nil
+}
+
+func (c *call) listEntrants(p *TournamentListParams) (page Page[Entrant], err error) {
+	t, err := c.club.Tournament(c.ctx, p.ID)
+	if err != nil {
+		return page, err
+	}
+	return pageAmong(c, p.Paging, t.Entrants(), func(e *tournament.Entrant) Entrant {
+		profile := t.Profile(e.Number)
+		return Entrant{
+			Name: t.Name(e.Number), Player: t.PlayerOf(e.Number), Club: profile.Club, Sheet: profile.Sheet,
+			Seed: e.Seed, Budget: e.Budget, Withdrawn: e.Withdrawn, StandIn: e.StandIn,
+		}
+	}), nil
+}
+
+func (c *call) listStandings(p *TournamentListParams) (page Page[record.Standing], err error) {
+	t, err := c.club.Tournament(c.ctx, p.ID)
+	if err != nil {
+		return page, err
+	}
+	return pageAmong(c, p.Paging, record.StateOf(t.Tournament, t.Labels).Standings, itself), nil
+}
+
+func (c *call) getRecord(p *TournamentParams) (record.Record, error) {
+	return c.club.Record(c.ctx, p.ID)
+}
