@@ -51,11 +51,21 @@ func (b Bout) Voided() bool { return b.Tournament.Cancelled != nil || b.Match.Vo
 // Open reports whether the bout still takes moves.
 func (b Bout) Open() bool { return !b.Voided() && b.Match.Open() }
 
+// overruled reports whether something other than the dice has the last word.
+func (b Bout) overruled() bool {
+	return b.Voided() || b.Match.Outcome != nil && b.Match.Outcome.How != tournament.Played
+}
+
 // Post returns the bout as it is posted on a forum.
 func (b Bout) Post(p *locale.Printer) report.Document {
-	doc := b.Tournament.Report(p, b.Tournament.Labels, b.Match)
-	if b.Number != 0 {
-		doc.Title = p.T("friendly.title", locale.Int("number", b.Number), locale.Text("title", doc.Title))
+	t := b.Tournament
+	if b.Number == 0 {
+		return t.Report(p, t.Labels, b.Match)
+	}
+	doc := b.Match.Play().Report(t.View(p, t.Labels, b.Match, game.Seat{}))
+	doc.Title = p.T("friendly.title", locale.Int("number", b.Number), locale.Text("title", doc.Title))
+	if b.overruled() {
+		doc.Add(report.Paragraph{Text: p.Say(b.Outcome()), Strong: true})
 	}
 	if b.Voided() {
 		doc.Title = p.T("friendly.voided_title", locale.Text("title", doc.Title))
@@ -69,7 +79,7 @@ func (b Bout) Outcome() locale.Message {
 	switch {
 	case t.Cancelled != nil:
 		return locale.M("friendly.voided", locale.Text("reason", t.Labels.Text(t.Cancelled.Reason)))
-	case m.Voided || m.Outcome != nil && m.Outcome.How != tournament.Played:
+	case b.overruled():
 		return m.Summary(t.Labels)
 	default:
 		return bouts.Outcome(b.Names, b.Account)

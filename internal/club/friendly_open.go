@@ -85,6 +85,7 @@ func (w *work) planFriendly(n NewFriendly) (NewTournament, error) {
 	plan.Settings.Seeding, plan.Settings.Options = tournament.AsListed, n.Options
 	number, err := w.nextFriendly()
 	plan.ID = friendlyID(number)
+	plan.Title = locale.NewPrinter(w.settings.Language, w.settings.Zone).T("friendly.name", locale.Int("number", number))
 	return plan, err
 }
 

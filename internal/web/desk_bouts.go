@@ -2,6 +2,7 @@ package web
 
 import (
 	"maps"
+	"strings"
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/game"
@@ -82,7 +83,8 @@ type friendlyView struct {
 	club.Bout
 	URL    string
 	Report report.Document
-	Forms  []game.Form
+	Forms  []game.Form // those always in view
+	Dice   *game.Form  // folded away
 	Flags  []club.Flag
 }
 
@@ -91,7 +93,14 @@ func (s *Server) manageFriendly(v *visit) error {
 	if err != nil {
 		return err
 	}
-	view := friendlyView{Bout: b, URL: friendlyDeskURL(b.Number), Report: b.Post(v.printer), Forms: friendlyForms(v, b)}
+	view := friendlyView{Bout: b, URL: friendlyDeskURL(b.Number), Report: b.Post(v.printer)}
+	for _, form := range friendlyForms(v, b) {
+		if strings.HasPrefix(form.ID, bouts.DiceForm) {
+			view.Dice = &form
+		} else {
+			view.Forms = append(view.Forms, form)
+		}
+	}
 	if view.Flags, err = s.club.MatchFlags(v.ctx, b.Tournament, b.Match); err != nil {
 		return err
 	}

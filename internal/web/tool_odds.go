@@ -21,10 +21,14 @@ type oddsView struct {
 }
 
 // forecasting has room for the forecasts computed at once. The longest take
-// seconds, and anyone may ask for one: the rest of the site keeps half the cores.
+// seconds, and anyone may ask for one: each uses three cores, and the site needs some.
 var forecasting = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/6))
 
 func forecastInTurn(ctx context.Context, fighters [2]bout.Fighter, terms bout.Terms) (bouts.Forecast, error) {
+	const short = 20 // passes: a few milliseconds, which need not queue behind the long ones
+	if terms.Passes <= short {
+		return bouts.NewForecast(fighters, terms)
+	}
 	select {
 	case forecasting <- struct{}{}:
 		defer func() { <-forecasting }()

@@ -126,3 +126,17 @@ func TestASheetIsToldFromAName(t *testing.T) {
 		}
 	}
 }
+
+// These values stand in docs/fairness.md, and were computed by its Python.
+func TestThePublishedTestValues(t *testing.T) {
+	var seed fair.Secret
+	for i := range seed {
+		seed[i] = byte(i)
+	}
+	if got := FormatDice(Account{Words: [2]string{"chêne"}}.diceFor(seed, 1)); got != "5 10 7 / 4 9 2 / 11" {
+		t.Errorf("the dice are %s", got)
+	}
+	if got := seed.Seal("orders", "mars", "7", "1", "3", "5 6 3 4 3 / 3 4 5 1 5").String(); got != "ff79787a0e15071b5c6064ef975ec106836237991533343e4fd0c4891d11493c" {
+		t.Errorf("the seal is %s", got)
+	}
+}

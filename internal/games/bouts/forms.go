@@ -9,6 +9,9 @@ import (
 	"github.com/arbitre-club/arbitre/rules/bout"
 )
 
+// DiceForm starts the id of the form for typing dice in.
+const DiceForm = "dice-"
+
 // Forms implements [game.Play].
 func (p play) Forms(v game.View) []game.Form {
 	if p.Over() {
@@ -49,7 +52,7 @@ func (p play) passForm() game.Form {
 func (p play) diceForm(v game.View) game.Form {
 	next := len(p.Result.Passes) + 1
 	return game.Form{
-		ID: "dice-" + strconv.Itoa(next), Title: locale.M("bout_form.dice"), Submit: locale.M("bout_form.dice_submit"),
+		ID: DiceForm + strconv.Itoa(next), Title: locale.M("bout_form.dice"), Submit: locale.M("bout_form.dice_submit"),
 		Help:   locale.M("bout_form.dice_help", locale.Int("pass", next), locale.Text("a", v.Names[0]), locale.Text("b", v.Names[1])),
 		Groups: append([]game.Group{{Fields: []game.Field{{Name: "dice", Kind: game.Lines, Required: true}}}}, p.entryGroups()...),
 		Build: func(read game.Values) (game.Move, error) {
