@@ -49,12 +49,22 @@ func TestAnnouncedBoutPassByPass(t *testing.T) {
 	b.See("chaque adversaire peut y ajouter un mot", "Empreinte")
 	b.Audit()
 	b.Screenshot("bout-announced-phone")
+
+	b.Open(s.link("Aude"))
+	b.See("Empreinte de la graine", "Aude peut combattre le 2 mars 2026, sans malus")
+	b.Audit()
+	b.Screenshot("bout-private-phone")
+	b.Fill("word", "tournesol")
+	b.Click("Ajouter ce mot")
+
 	b.Resize(1200, 900)
+	b.Open("/desk")
+	b.Click("Reprendre le combat")
 	b.Screenshot("bout-announced")
 	b.Fill("Roland : un mot > Mot", "châtaigne")
 	b.Click("Roland : un mot > Ajouter ce mot")
 	b.Click("Lancer la passe 1")
-	b.See("Passe 1", "Mot (Roland) : châtaigne")
+	b.See("Passe 1", "Mot (Aude) : tournesol", "Mot (Roland) : châtaigne")
 	b.SeeNo("Passe 3")
 
 	// The same button pressed again, in another tab, rolls nothing.

@@ -10,6 +10,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/report"
+	"github.com/arbitre-club/arbitre/internal/tournament"
 )
 
 type newFriendlyView struct {
@@ -132,4 +133,20 @@ func (s *Server) voidFriendly(v *visit) error {
 		return err
 	}
 	return v.backToFriendly(s.club.VoidFriendly(v.ctx, v.actor, number, v.text("reason")))
+}
+
+// friendlyChores lists the friendlies that were announced or begun, and not finished.
+func (s *Server) friendlyChores(v *visit) (chores []chore, err error) {
+	open, err := s.club.Tournaments(v.ctx, club.Filter{Friendly: true, States: []tournament.State{tournament.Running}}, club.Page{})
+	for _, summary := range open {
+		b, err := s.club.Bout(v.ctx, club.BoutRef{Tournament: summary.ID, Match: 1})
+		if err != nil {
+			return nil, err
+		}
+		chores = append(chores, chore{
+			Text:   locale.M("bout_desk.unfinished", locale.Text("a", b.Names[0]), locale.Text("b", b.Names[1])),
+			Action: choreAction{Label: locale.M("bout_desk.go_on"), URL: friendlyDeskURL(b.Number)},
+		})
+	}
+	return chores, err
 }

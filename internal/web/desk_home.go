@@ -12,6 +12,7 @@ func (s *Server) choreSources() []func(*visit) ([]chore, error) {
 	return []func(*visit) ([]chore, error){
 		s.pauseChores,
 		s.mailChores,
+		s.friendlyChores,
 	}
 }
 

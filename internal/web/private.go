@@ -11,7 +11,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/report"
 	"github.com/arbitre-club/arbitre/internal/tournament"
-	"github.com/arbitre-club/arbitre/rules/bout"
 )
 
 // privateRecord is how many of a player's latest tournaments their page looks back on.
@@ -91,7 +90,7 @@ func (s *Server) showPrivate(v *visit) (err error) {
 		}
 		view.Standing = &standing
 	}
-	if view.Wounds, err = s.wounds(v, v.player.ID, bout.Date{}); err != nil {
+	if view.Wounds, err = s.wounds(v, v.player.ID, v.today()); err != nil {
 		return err
 	}
 	return v.render("private", view)

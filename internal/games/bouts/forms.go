@@ -23,7 +23,7 @@ func (p play) Forms(v game.View) []game.Form {
 	}
 	for i, side := range sides {
 		if !p.entered && p.Words[i] == "" && (v.Seat.Referee || v.Seat.Side == side) {
-			forms = append(forms, wordForm(v, side))
+			forms = append(forms, p.wordForm(v, side))
 		}
 	}
 	if v.Seat.Referee && !p.Rolled() {
@@ -62,10 +62,10 @@ func (p play) diceForm(v game.View) game.Form {
 	}
 }
 
-func wordForm(v game.View, side rules.Side) game.Form {
+func (p play) wordForm(v game.View, side rules.Side) game.Form {
 	return game.Form{
 		ID: "word-" + side.String(), Title: locale.M("bout_form.word", locale.Text("name", v.Name(side))),
-		Help: locale.M("bout_form.word_help"), Submit: locale.M("bout_form.word_submit"),
+		Help: locale.M("bout_form.word_help", locale.Text("seal", p.Seal.String())), Submit: locale.M("bout_form.word_submit"),
 		Groups: []game.Group{{Fields: []game.Field{{Name: "word", Kind: game.Text, Required: true}}}},
 		Build:  func(read game.Values) (game.Move, error) { return Word{Side: side, Word: read["word"]}, nil },
 	}
