@@ -61,6 +61,7 @@ type privateForm struct {
 type privateWait struct {
 	club.Summary
 	Why locale.Message
+	Row *tournament.Standing // nil unless they have a rank to speak of
 }
 
 func (s *Server) showPrivate(v *visit) (err error) {
@@ -106,7 +107,7 @@ func (s *Server) addTurn(v *visit, view *privateView, summary club.Summary) erro
 	entrant := t.EntrantOf(v.player.ID)
 	m := t.OpenMatchOf(entrant)
 	if m == nil {
-		view.Waits = append(view.Waits, privateWait{Summary: summary, Why: whyNoMatch(found, entrant)})
+		view.Waits = append(view.Waits, waitIn(t, summary, entrant))
 		return nil
 	}
 	seat := t.Seat(v.actor, m)
@@ -129,21 +130,30 @@ func (s *Server) addTurn(v *visit, view *privateView, summary club.Summary) erro
 	return nil
 }
 
-func whyNoMatch(t club.Tournament, entrant int) locale.Message {
-	played := t.MatchesOf(entrant)
-	out := slices.ContainsFunc(t.Standings(), func(row tournament.Standing) bool { return row.Entrant == entrant && row.Out })
+func waitIn(t publicTournament, summary club.Summary, entrant int) privateWait {
+	var row tournament.Standing
+	for _, standing := range t.Standings() {
+		if standing.Entrant == entrant {
+			row = standing
+		}
+	}
+	wait, played := privateWait{Summary: summary}, t.MatchesOf(entrant)
+	if row.Rank != 0 && len(played) > 0 && !t.Knockout() {
+		wait.Row = &row
+	}
 	switch e := t.Entrant(entrant); {
 	case e == nil || e.Withdrawn:
-		return locale.M("private.withdrawn")
+		wait.Why = locale.M("private.withdrawn")
 	case !t.Started():
-		return locale.M("private.not_drawn")
-	case out:
-		return locale.M("private.out")
+		wait.Why = locale.M("private.not_drawn")
+	case row.Out:
+		wait.Why = locale.M("private.out")
+	case t.Round() == t.Rounds() && !t.Knockout():
+		wait.Why = locale.M("private.done")
 	case len(played) > 0 && played[len(played)-1].Unopposed():
-		return locale.M("private.bye")
-	case t.Round() == t.Rounds():
-		return locale.M("private.done")
+		wait.Why = locale.M("private.bye")
 	default:
-		return locale.M("private.next_draw")
+		wait.Why = locale.M("private.next_draw")
 	}
+	return wait
 }

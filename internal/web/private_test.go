@@ -81,7 +81,7 @@ func TestAKnockoutIsPlayedThroughPrivateLinksOnAPhone(t *testing.T) {
 	b.Click("Revenir à votre page")
 	b.See("Rien à faire pour l’instant")
 	b.Screenshot("private-sealed-phone")
-	b.Click("Votre stratégie : modifier")
+	b.Click("Modifier votre envoi")
 	if got := b.Value("attack_round_2"); got != "" {
 		t.Errorf("the page shows sealed orders: %q", got)
 	}
@@ -109,6 +109,8 @@ func TestASlipIsReportedAndConfirmedOnPhones(t *testing.T) {
 	b.Phone()
 	b.Open(s.link("Alix"))
 	b.See("contre Basile", "Table 1")
+	b.Audit()
+	b.Screenshot("private-slip-phone")
 	b.Fill("a_lost", "3,5")
 	b.Fill("b_lost", "4,5")
 	b.Press(browsertest.Enter)
@@ -119,6 +121,7 @@ func TestASlipIsReportedAndConfirmedOnPhones(t *testing.T) {
 	}
 	b.Open(s.link("Basile"))
 	b.See("21–19")
+	b.Audit()
 	b.Screenshot("private-confirm-phone")
 	b.Click(b.Text(".turn > form > .actions .primary"))
 	if got := s.tournament("dbm").Match(1).Outcome; got == nil || got.Points != [2]int{21, 19} {

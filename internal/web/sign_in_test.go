@@ -26,6 +26,8 @@ func TestFirstRunToARealClub(t *testing.T) {
 	b.Screenshot("setup")
 	b.Fill("Votre nom", "Éloïse")
 	b.Fill("Mot de passe", testPassword)
+	b.Click("Afficher le mot de passe")
+	b.Await(`document.querySelector("[name=password]").type === "text"`)
 	b.Fill("Nom du club", "Les Lames du Lundi")
 	b.Fill("Fuseau horaire", "Paris")
 	b.Click("Commencer par un club d’exemple")
