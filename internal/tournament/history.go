@@ -21,37 +21,46 @@ type Step struct {
 // History tells who did what and when, oldest first.
 func (t *Tournament) History(p *locale.Printer, labels Labels) []Step {
 	undone := undoneSteps(t.entries)
-	// A match's id is given again after an undo, so its sides are followed through the journal.
-	sides := map[int][2]int{}
+	// A match's id is given again after an undo, so its draw is followed through the journal.
+	draws := map[int]Drawn{}
 	var steps []Step
 	for _, entry := range t.entries {
 		if len(steps) == 0 || steps[len(steps)-1].Number != entry.Step {
 			steps = append(steps, Step{Number: entry.Step, At: entry.At, By: entry.By, Undone: undone[entry.Step]})
 		}
 		if drawn, ok := entry.Fact.(Drawn); ok {
-			sides[entry.Match] = drawn.Sides
+			draws[entry.Match] = drawn
 		}
 		step := &steps[len(steps)-1]
-		step.Lines = append(step.Lines, t.line(p, entry, sides[entry.Match], labels))
+		step.Lines = append(step.Lines, t.line(p, entry, draws[entry.Match], labels))
 	}
 	return steps
 }
 
 // Tell words an entry that is in force.
 func (t *Tournament) Tell(p *locale.Printer, labels Labels, entry *journal.Entry) locale.Message {
-	var sides [2]int
+	var drawn Drawn
 	if m := t.Match(entry.Match); m != nil {
-		sides = m.Sides
+		drawn = m.Drawn
 	}
-	return t.line(p, entry, sides, labels)
+	return t.line(p, entry, drawn, labels)
 }
 
-func (t *Tournament) line(p *locale.Printer, entry *journal.Entry, sides [2]int, labels Labels) locale.Message {
+func (t *Tournament) line(p *locale.Printer, entry *journal.Entry, drawn Drawn, labels Labels) locale.Message {
 	if entry.Match == 0 {
 		return tell(entry.Fact, labels)
 	}
-	told := t.tellOfMatch(p, entry.Fact, sides, labels)
-	return locale.M("history.match", locale.Int("match", entry.Match), locale.Sub("fact", told))
+	told := t.tellOfMatch(p, entry.Fact, drawn.Sides, labels)
+	// In a hall, a match is known by its table.
+	switch _, isDraw := entry.Fact.(Drawn); {
+	case !t.Game.Info().Tables:
+		return locale.M("history.match", locale.Int("match", entry.Match), locale.Sub("fact", told))
+	case drawn.Table == 0:
+		return told
+	case isDraw:
+		told = locale.M("match.versus", labels.sides(drawn.Sides)...)
+	}
+	return locale.M("history.table", locale.Sub("round", t.RoundName(drawn.Round, drawn.Stage)), locale.Int("table", drawn.Table), locale.Sub("fact", told))
 }
 
 func tell(fact journal.Fact, labels Labels) locale.Message {

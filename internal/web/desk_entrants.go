@@ -18,7 +18,6 @@ type deskEntrantsView struct {
 	Columns  []game.Field // those of the sheet that someone has filled in
 	Sheet    game.Group
 	Known    []string // the club's players, to suggest
-	Playing  int
 	Present  int
 	Absent   []int // entrants who have not checked in
 }
@@ -50,13 +49,11 @@ func (s *Server) showDeskEntrants(v *visit, t deskTournament) error {
 		view.Entrants = append(view.Entrants, t.deskEntrant(e.Number))
 		switch {
 		case e.Withdrawn:
-			continue
 		case e.CheckedIn:
 			view.Present++
 		default:
 			view.Absent = append(view.Absent, e.Number)
 		}
-		view.Playing++
 	}
 	// At the door people are found by name; elsewhere the order of entry may be the seeding.
 	if t.Tables() {

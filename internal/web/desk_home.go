@@ -2,8 +2,6 @@ package web
 
 import (
 	"github.com/arbitre-club/arbitre/internal/club"
-	"github.com/arbitre-club/arbitre/internal/game"
-	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/tournament"
 )
 
@@ -57,13 +55,8 @@ func (s *Server) showDesk(v *visit) error {
 }
 
 type deskTournamentsView struct {
-	Rows  []deskSummary
+	Rows  []club.Summary
 	Pager pager
-}
-
-type deskSummary struct {
-	club.Summary
-	GameName locale.Message
 }
 
 func (s *Server) showDeskTournaments(v *visit) error {
@@ -72,9 +65,6 @@ func (s *Server) showDeskTournaments(v *visit) error {
 		return err
 	}
 	var view deskTournamentsView
-	summaries, view.Pager = paged(v, summaries)
-	for _, summary := range summaries {
-		view.Rows = append(view.Rows, deskSummary{Summary: summary, GameName: game.Name(summary.Game)})
-	}
+	view.Rows, view.Pager = paged(v, summaries)
 	return v.render("desk-tournaments", view)
 }

@@ -95,7 +95,7 @@ func (s *Server) importEntrants(v *visit, t deskTournament) error {
 		return err
 	}
 	v.warn(change.Notices...)
-	return v.redirect(t.Desk+"/entrants", locale.M("desk_entrants.imported", locale.Count(len(change.Tournament.Entrants()))))
+	return v.redirect(t.Desk+"/entrants", locale.M("desk_entrants.imported", locale.Count(s.atDesk(v, change.Tournament).Playing())))
 }
 
 type slipImportView struct {

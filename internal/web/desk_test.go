@@ -23,9 +23,7 @@ func inspect(b *browsertest.Browser, name string) {
 	b.Audit()
 	b.Screenshot("desk-" + name)
 	b.Phone()
-	if browsertest.Eval[bool](b, "document.documentElement.scrollWidth > innerWidth") {
-		b.Audit() // says what sticks out
-	}
+	b.Fits()
 	b.Screenshot("desk-" + name + "-phone")
 	b.Resize(1280, 800)
 }
@@ -121,7 +119,7 @@ func TestAWeekendIsSetUpAtTheDesk(t *testing.T) {
 	b.Click("Publier la ronde 1")
 	b.See("2 rencontres à jouer")
 	b.Click("Lancer le chronomètre")
-	b.See("La ronde se termine à 15 h 30")
+	b.See("La ronde se termine à 15 h 30", "6 inscrits", "Ronde 1, table 7")
 	inspect(b, "overview-tables")
 
 	m, err := s.tournament(made.ID).MatchAt(1, 7)

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/arbitre-club/arbitre/internal/club"
@@ -39,6 +40,11 @@ func (t deskTournament) Live() bool { return t.Cancelled == nil && !t.Finished()
 
 // Drafts reports whether the next round can be paired as a draft now.
 func (t deskTournament) Drafts() bool { return t.Agenda.Drawable && !t.Knockout() }
+
+// Playing counts the entrants who have not withdrawn.
+func (t deskTournament) Playing() int {
+	return len(slices.DeleteFunc(t.Entrants(), func(e *tournament.Entrant) bool { return e.Withdrawn }))
+}
 
 // MatchURL returns the address of a match's page at the desk.
 func (t deskTournament) MatchURL(m *tournament.Match) string {
