@@ -72,7 +72,11 @@ func (c *Club) RemoveExample(ctx context.Context, by Actor, confirmed bool) erro
 			return err
 		}
 		if !confirmed {
-			return wouldRemove(tournaments)
+			refused := refusal.Unconfirmed("demo.would_remove")
+			for _, j := range tournaments {
+				refused = refused.With(locale.Verbatim(j.Title))
+			}
+			return refused
 		}
 		if err := w.deleteJournals(tournaments); err != nil {
 			return err
@@ -89,21 +93,6 @@ func (c *Club) RemoveExample(ctx context.Context, by Actor, confirmed bool) erro
 		}
 		return w.log("example_removed", 0)
 	})
-}
-
-func wouldRemove(tournaments []store.Journal) error {
-	refused, friendlies := refusal.Unconfirmed("demo.would_remove"), 0
-	for _, j := range tournaments {
-		if j.Title == friendlyID(FriendlyNumber(j.Slug)) {
-			friendlies++
-		} else {
-			refused = refused.With(locale.Verbatim(j.Title))
-		}
-	}
-	if friendlies > 0 {
-		refused = refused.With(locale.M("demo.friendlies", locale.Count(friendlies)))
-	}
-	return refused
 }
 
 func (w *work) deleteJournals(journals []store.Journal) error {
