@@ -60,7 +60,8 @@ func (c *chain) follow(watched blows) tally {
 		w.settle(left)
 	}
 	if c.terms.SuddenDeath {
-		for n := 0; n < MaxSuddenDeath && w.pass(true); n++ {
+		for range MaxSuddenDeath {
+			w.pass(true)
 		}
 	}
 	for _, s := range w.now {

@@ -2,7 +2,7 @@ package bout
 
 import "encoding/json"
 
-// A Wound (blessure) is how badly a touch hurts. In JSON, [Unhurt] is null.
+// A Wound is how badly a touch hurts. In JSON, [Unhurt] is null.
 type Wound string
 
 // The wounds, by the margin of the touch.
