@@ -65,7 +65,7 @@ func (c *call) createTournament(_ *Wording, n NewTournament) (outcome, error) {
 	if err := strictjson.Decode(c.body, &n); err != nil {
 		return outcome{}, err
 	}
-	n.Settings.Format = format
+	n.Format = format
 	return changed(c.club.CreateTournament(c.ctx, c.actor, club.NewTournament{
 		ID: n.ID, Terms: club.Terms{Title: n.Title, Season: n.Season, Settings: n.Settings}, Entries: mapped(n.Entrants, Entry.entry),
 	}))

@@ -36,7 +36,7 @@ func TestServeWelcomesAnswersAndStops(t *testing.T) {
 	}
 	go func() { _, _ = io.Copy(io.Discard, said) }()
 
-	for _, address := range []string{"http://" + link[1] + "/healthz", link[0]} {
+	for _, address := range []string{"http://" + link[1] + "/healthz", "http://" + link[1] + "/api/v1/openapi.json", link[0]} {
 		answer, err := http.Get(address)
 		if err != nil {
 			t.Fatal(err)

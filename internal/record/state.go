@@ -23,7 +23,7 @@ type Match struct {
 	Table    int              `json:"table"` // 0 for a bye
 	A        string           `json:"a"`
 	B        *string          `json:"b"`
-	State    string           `json:"state"` // "open" or "done"
+	State    string           `json:"state" enum:"open,done"`
 	Winner   *string          `json:"winner"`
 	How      tournament.How   `json:"how,omitempty"`
 	Points   *[2]int          `json:"points,omitempty"`

@@ -31,5 +31,5 @@ func TestTheTokensPageInABrowser(t *testing.T) {
 	b.Fill("Nom du programme", "Robot Discord")
 	b.Click("Créer le jeton")
 	b.See("Copiez ce jeton maintenant")
-	inspect(b, "desk-tokens")
+	inspect(b, "tokens")
 }
