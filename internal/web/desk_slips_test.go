@@ -28,17 +28,18 @@ func newWeekend(t *testing.T) *site {
 	return s
 }
 
-func (s *site) atTable(round, table int) *tournament.Match {
+// atTable returns a match of the first round.
+func (s *site) atTable(table int) *tournament.Match {
 	s.t.Helper()
-	m, err := s.tournament("open").MatchAt(round, table)
+	m, err := s.tournament("open").MatchAt(1, table)
 	s.check(err)
 	return m
 }
 
-func (s *site) wantScore(round, table int, want [2]int) {
+func (s *site) wantScore(table int, want [2]int) {
 	s.t.Helper()
-	if o := s.atTable(round, table).Outcome; o == nil || o.Points != want {
-		s.t.Errorf("round %d, table %d has %+v, want %v", round, table, o, want)
+	if o := s.atTable(table).Outcome; o == nil || o.Points != want {
+		s.t.Errorf("table %d has %+v, want %v", table, o, want)
 	}
 }
 
@@ -64,13 +65,13 @@ func TestASwissRoundByKeyboardAlone(t *testing.T) {
 	}
 	b.Press("3,5", nextArmy, "4,5")
 	b.See("21–19", "Cas 3")
-	if !s.atTable(1, 2).Open() {
+	if !s.atTable(2).Open() {
 		t.Fatal("the preview saved the slip")
 	}
 	inspect(b, "slip")
 	b.Press(enterKey)
 	b.See("Table 2 enregistrée", "2 tables attendues")
-	s.wantScore(1, 2, [2]int{21, 19})
+	s.wantScore(2, [2]int{21, 19})
 
 	b.Press("3", enterKey, "12", browsertest.Escape, "1", enterKey, "12,5", enterKey)
 	b.See("Il manque les pertes")
@@ -78,7 +79,7 @@ func TestASwissRoundByKeyboardAlone(t *testing.T) {
 		t.Errorf("after a refusal the focus is on %q, and the losses read %q", focused(b), b.Value("a_lost"))
 	}
 	b.Press("26", tabKey+tabKey, "2", tabKey, " ", enterKey)
-	s.wantScore(1, 1, [2]int{31, 9})
+	s.wantScore(1, [2]int{31, 9})
 
 	b.Press("3", enterKey, "0", nextArmy, "0", enterKey)
 	b.See("Toutes les feuilles sont rendues")
@@ -93,7 +94,7 @@ func TestASwissRoundByKeyboardAlone(t *testing.T) {
 	b.Press("2", enterKey)
 	b.See("Cette table a déjà un résultat")
 	b.Press("4,5", enterKey)
-	s.wantScore(1, 2, [2]int{20, 20})
+	s.wantScore(2, [2]int{20, 20})
 	b.Click("Importer des feuilles")
 	inspect(b, "slips-import")
 }
@@ -112,7 +113,7 @@ func TestTwoPeopleEnterSlipsAtOnce(t *testing.T) {
 	first.Press(enterKey)
 	second.Press(enterKey)
 	second.See("Quelqu’un a modifié cette rencontre", "Déjà enregistré", "21–19")
-	s.wantScore(1, 1, [2]int{21, 19})
+	s.wantScore(1, [2]int{21, 19})
 	if focused(second) != "table" || second.Value("a_lost") != "20" {
 		t.Errorf("the stale form has the focus on %q, and its losses read %q", focused(second), second.Value("a_lost"))
 	}
@@ -128,9 +129,9 @@ func TestTwoPeopleEnterSlipsAtOnce(t *testing.T) {
 
 func TestAStaleCorrectionStaysStaleThroughATypingError(t *testing.T) {
 	s := newWeekend(t)
-	desk, path := s.organiser(), "/desk/t/open/slips/"+strconv.Itoa(s.atTable(1, 1).ID)
+	desk, path := s.organiser(), "/desk/t/open/slips/"+strconv.Itoa(s.atTable(1).ID)
 	desk.acted(path, url.Values{"form": {"slip"}, "a_lost": {"3,5"}, "b_lost": {"4,5"}})
-	seen := strconv.Itoa(s.atTable(1, 1).Revision)
+	seen := strconv.Itoa(s.atTable(1).Revision)
 	correction := func(lost string) url.Values {
 		return url.Values{"form": {"correction"}, "seen": {seen}, "a_lost": {lost}, "b_lost": {"4,5"}}
 	}
@@ -141,12 +142,12 @@ func TestAStaleCorrectionStaysStaleThroughATypingError(t *testing.T) {
 	if r := desk.post(path, correction("12")); r.status != http.StatusConflict {
 		t.Errorf("status %d", r.status)
 	}
-	s.wantScore(1, 1, [2]int{20, 20})
+	s.wantScore(1, [2]int{20, 20})
 }
 
 func TestAReportedSlipIsConfirmedFromTheHomePage(t *testing.T) {
 	s := newWeekend(t)
-	m := s.atTable(1, 2)
+	m := s.atTable(2)
 	half, err := battles.ReadHalf(game.Values{"lost": "5"})
 	s.check(err)
 	player := club.AsPlayer(s.tournament("open").PlayerOf(m.Sides[0]))
@@ -158,22 +159,22 @@ func TestAReportedSlipIsConfirmedFromTheHomePage(t *testing.T) {
 	b.Click("Vérifier")
 	inspect(b, "slip-reported")
 	b.Click("Confirmer cette feuille")
-	s.wantScore(1, 2, [2]int{20, 20})
+	s.wantScore(2, [2]int{20, 20})
 }
 
 func TestSlipsArePasted(t *testing.T) {
 	s := newWeekend(t)
-	open, m := s.tournament("open"), s.atTable(1, 3)
+	open, m := s.tournament("open"), s.atTable(3)
 	pasted := "Nom\tPertes\tEn déroute\tCorps démoralisés\n" + open.Name(m.Sides[0]) + "\t2\tnon\t0\n" + open.Name(m.Sides[1]) + "\t26\toui\t2\n"
 	s.organiser().acted("/desk/t/open/slips/import", url.Values{"pasted": {pasted}})
-	s.wantScore(1, 3, [2]int{35, 5})
+	s.wantScore(3, [2]int{35, 5})
 }
 
 func TestADraftSaysWhenACorrectionHasOutdatedIt(t *testing.T) {
 	s := newWeekend(t)
 	desk := s.organiser()
 	slip := func(table int, form, lost string) {
-		desk.acted("/desk/t/open/slips/"+strconv.Itoa(s.atTable(1, table).ID), url.Values{"form": {form}, "a_lost": {lost}, "b_lost": {"5"}})
+		desk.acted("/desk/t/open/slips/"+strconv.Itoa(s.atTable(table).ID), url.Values{"form": {form}, "a_lost": {lost}, "b_lost": {"5"}})
 	}
 	expect := func(when string, want bool) {
 		t.Helper()
