@@ -30,8 +30,8 @@ func TestEveryPageOfTheExampleIsAccessible(t *testing.T) {
 				paths = paths[len(paths)-1:]
 			}
 			for _, path := range paths {
-				if got := who.get(path); got.status != http.StatusOK || !strings.HasPrefix(got.header.Get("Content-Type"), "text/html") {
-					continue
+				if got := who.get(path); got.status != http.StatusOK || !strings.HasPrefix(got.body, "<!doctype html>") {
+					continue // a file, or a part that a script puts in a page
 				}
 				b := open()
 				b.Open(path)
