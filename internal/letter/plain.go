@@ -3,6 +3,7 @@ package letter
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 var lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n", "\u0085", "\n", "\v", "\n", "\f", "\n")
@@ -25,6 +26,28 @@ func (t Text) add(line string, quoted bool) Text {
 }
 
 func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
+
+// Mail programs break lines at a width between these, in characters, quotation marks left out.
+const narrowestWrap, widestWrap = 64, 80
+
+// Unwrapped returns the text with each line joined to the next where a mail
+// program may have broken it for lack of room. Nothing says that one did.
+func (t Text) Unwrapped() (joined Text) {
+	var pieces []string
+	for i, line := range t {
+		pieces = append(pieces, line.Text)
+		if i+1 == len(t) || !wraps(line, t[i+1]) {
+			joined, pieces = append(joined, Line{Text: strings.Join(pieces, " "), Quoted: line.Quoted}), pieces[:0]
+		}
+	}
+	return joined
+}
+
+func wraps(line, next Line) bool {
+	word, _, _ := strings.Cut(next.Text, " ")
+	width := utf8.RuneCountInString(line.Text)
+	return line.Quoted == next.Quoted && width <= widestWrap && width+1+utf8.RuneCountInString(word) > narrowestWrap
+}
 
 // unflow joins the lines that format=flowed wrapped (RFC 3676).
 func unflow(text string, deleteSpace bool) string {

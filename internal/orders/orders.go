@@ -74,9 +74,9 @@ func readPart(part letter.Part) Reading {
 	all := Reading{Refusal: NoOrders}
 	var quoted []duel.Orders
 	for _, text := range part {
-		r := scan(text, false)
+		r := readText(text, false)
 		if r.Refusal == NoOrders {
-			if q := scan(text, true); q.Refusal == "" {
+			if q := readText(text, true); q.Refusal == "" {
 				r.Quoted, quoted = &q.Orders, append(quoted, q.Orders)
 			}
 		}
@@ -86,6 +86,21 @@ func readPart(part letter.Part) Reading {
 		return Reading{Refusal: NoOrders, Quoted: &all.Orders}
 	}
 	return all
+}
+
+// readText reads a text as it stands. If that leaves the orders incomplete, the
+// sender's program may have broken their line, so it is read again mended.
+func readText(text letter.Text, quoted bool) Reading {
+	r := scan(text, quoted)
+	if r.Refusal != Malformed {
+		return r
+	}
+	if mended := text.Unwrapped(); len(mended) < len(text) {
+		if again := scan(mended, quoted); again.Refusal == "" {
+			return again
+		}
+	}
+	return r
 }
 
 // precedence lists the outcomes of a reading, the one that says least first.

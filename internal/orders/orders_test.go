@@ -111,6 +111,30 @@ func TestOrdersAtTheEndOfAnEnormousLine(t *testing.T) {
 	}
 }
 
+func TestOrdersBrokenAnywhereByTheMailProgram(t *testing.T) {
+	for _, sentence := range []string{
+		"voici mes ordres : 5 6 3 4 3 / 3 4 5 1 5 et que le meilleur gagne",
+		"attaque : 5, 6, 3, 4, 3 et défense : 3, 4, 5, 1, 5. Bonne chance !",
+		"so I go with defence 3 4 5 1 5 and attack 5 6 3 4 3 this time",
+	} {
+		for _, width := range []int{70, 72, 78} {
+			for lead := 1; lead < width; lead++ {
+				text, room := strings.Repeat("o", lead), width-lead
+				for word := range strings.FieldsSeq(sentence) {
+					size, gap := len([]rune(word)), " "
+					if room -= 1 + size; room < 0 {
+						gap, room = "\n", width-size
+					}
+					text += gap + word
+				}
+				if got := verdict(read(text)); got != "ok" {
+					t.Errorf("%q: got %s", text, got)
+				}
+			}
+		}
+	}
+}
+
 func TestFinal(t *testing.T) {
 	for text, want := range map[string]bool{
 		"FINAL": true, "Définitif !": true, "Ordres définitifs": true, "These orders are final.": true,

@@ -96,6 +96,9 @@ func (r run) lines() (found []run) {
 }
 
 func (r run) halves() []run {
+	if r.spacedInTwo() {
+		return []run{r[:duel.Rounds], r[duel.Rounds:]}
+	}
 	halves := r.splitAt(func(string) bool { return true })
 	if len(halves) != 2 {
 		halves = r.splitAt(func(mark string) bool { return strings.ContainsAny(mark, "/|;") })
@@ -104,6 +107,16 @@ func (r run) halves() []run {
 		return []run{r}
 	}
 	return halves
+}
+
+// spacedInTwo reports whether a run is two lines with only a wider space between them.
+func (r run) spacedInTwo() bool {
+	if len(r) != 2*duel.Rounds || !r.even() {
+		return false
+	}
+	gap := len(r[duel.Rounds].before)
+	asWide := func(n number) bool { return len(n.before) >= gap }
+	return !slices.ContainsFunc(r[1:duel.Rounds], asWide) && !slices.ContainsFunc(r[duel.Rounds+1:], asWide)
 }
 
 // withoutTotal drops a sixth number, first or last, that is the sum of the other five.
@@ -120,7 +133,7 @@ func (r run) withoutTotal() run {
 }
 
 // flaw returns the first thing in the run that is no whole number, or "". A
-// comma or a dash parts numbers only when it parts them all.
+// comma, a dash or a cross parts numbers only when it parts them all.
 func (r run) flaw() string {
 	even := r.even()
 	for i, n := range r {
@@ -128,7 +141,7 @@ func (r run) flaw() string {
 		case n.value < 0:
 			return n.digits
 		case i > 0 && even:
-		case i > 0 && (n.before == "," || n.before == "." || n.before == "-" || n.before == "/"):
+		case i > 0 && (n.before == "," || n.before == "." || n.before == "-" || n.before == "/" || n.mark == "×"):
 			return r[i-1].digits + n.before + n.digits
 		case strings.HasSuffix(n.before, "-") && n.before != "-" || i == 0 && n.before == "-" && !strings.Contains(r.usualMark(), "-"):
 			return "-" + n.digits

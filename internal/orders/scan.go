@@ -36,8 +36,8 @@ func scan(text letter.Text, quoted bool) Reading {
 		case len(l.tokens) == 0: // a rule or a border
 		case source.Quoted != quoted:
 			s.flush()
-			if l.tokens[0].kind == label && len(l.labels()) == 1 && source.Quoted {
-				s.heading = &head{side: l.tokens[0].side, template: true}
+			if asked, ok := l.asksFor(); ok && source.Quoted {
+				s.heading = &head{side: asked, template: true}
 			}
 		default:
 			final = final || saysFinal(l)
@@ -61,6 +61,16 @@ func (l line) labels() (sides []side) {
 		}
 	}
 	return sides
+}
+
+// asksFor returns the side that a quoted line calls for: "Attaque : _ _ _ _ _", "Et votre défense ?".
+func (l line) asksFor() (side, bool) {
+	sides := l.labels()
+	if len(sides) != 1 {
+		return 0, false
+	}
+	spelt := slices.ContainsFunc(l.tokens, func(t token) bool { return t.kind == label && len(t.word) > len("off") })
+	return sides[0], l.tokens[0].kind == label || spelt && (l.blanks || strings.ContainsAny(l.tail, ":?"))
 }
 
 // readBare takes a line that holds one run of numbers, and at most its total.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -48,7 +49,6 @@ func shortLines(text letter.Text) iter.Seq[letter.Line] {
 
 // fold brings text to lower case, without accents, emphasis or typography.
 func fold(text string) string {
-
 	return strings.Map(foldRune, norm.NFD.String(text))
 }
 
@@ -126,6 +126,8 @@ func (l *line) addWord(word, mark, rest string) (dropped string) {
 			l.tokens = l.tokens[:len(l.tokens)-1]
 		}
 		m = meaning{kind: ordinal, round: n.value}
+	case word == "x" && last.kind == numbers && startsWithDigit(rest):
+		return mark + "×"
 	case m.kind == unit:
 		return mark
 	case m.kind == joiner:
@@ -139,8 +141,15 @@ func (l *line) addWord(word, mark, rest string) (dropped string) {
 	return ""
 }
 
+func startsWithDigit(text string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " "))
+	return unicode.IsNumber(first)
+}
+
 // isCommonWord reports whether a label is also an everyday word: "il y a", "at 8".
-func isCommonWord(word string) bool { return word == "a" || word == "at" || word == "off" }
+func isCommonWord(word string) bool {
+	return word == "a" || word == "at" || word == "off" || word == "pa"
+}
 
 // isSetOff reports whether punctuation sets a word off as a label, as in "voici : A 5 6…".
 func isSetOff(before, after string) bool {

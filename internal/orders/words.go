@@ -45,9 +45,9 @@ var vocabulary = func() map[string]meaning {
 	all := map[string]meaning{}
 	for words, m := range map[string]meaning{
 		"a at att atq atk attq atta attaq attaque attaques ataque attque attack attacks atack attaquer " +
-			"off offense offence offensive offensif assaut assauts": {kind: label, side: attack},
+			"attacking pa off offense offence offensive offensif assaut assauts": {kind: label, side: attack},
 		"d df def defs dfs defense defenses defence defences deffense defens dfense defend defendre defensive defensif " +
-			"parade parades parry parries": {kind: label, side: defence},
+			"defends defending dfn pd pare parer parade parades parry parries": {kind: label, side: defence},
 		"m r manche manches round rounds rd tour tours reprise turn": {kind: round},
 		"premiere premier first":                                     {kind: ordinal, round: 1},
 		"deuxieme seconde second":                                    {kind: ordinal, round: 2},
