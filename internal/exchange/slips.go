@@ -51,7 +51,7 @@ func ImportSlips(ctx context.Context, c *club.Club, by club.Actor, id string, fi
 }
 
 // slipMatches returns a round's matches by table. Round 0 is the latest round,
-// with any match of a bracket that is still open from an earlier one.
+// with any earlier match of a bracket that is still open or was in the last draw.
 func slipMatches(t club.Tournament, round int) ([]*tournament.Match, error) {
 	if id := t.Settings.Game; id != (battles.Game{}).Info().ID {
 		return nil, refusal.Conflict("import.no_slips", locale.Text("title", t.Title), locale.Sub("game", game.Name(id)))
@@ -63,7 +63,22 @@ func slipMatches(t club.Tournament, round int) ([]*tournament.Match, error) {
 	if err := checkRound(t, round); err != nil {
 		return nil, err
 	}
+	if round != 0 {
+		return byTable(t.MatchesIn(round)), nil
+	}
+	fresh := lastDraw(t)
 	return byTable(slices.DeleteFunc(t.Matches(), func(m *tournament.Match) bool {
-		return m.Round != round && (round != 0 || m.Round != latest && !m.Open())
+		return m.Round != latest && !m.Open() && (m.ID < fresh || m.Unopposed())
 	})), nil
+}
+
+// lastDraw returns the first match that the last draw opened.
+func lastDraw(t club.Tournament) (first int) {
+	step := 0
+	for entry := range t.InForce() {
+		if _, drawn := entry.Fact.(tournament.Drawn); drawn && entry.Step != step {
+			first, step = entry.Match, entry.Step
+		}
+	}
+	return first
 }

@@ -45,7 +45,7 @@ func newPile(r reader, t club.Tournament, round int, matches []*tournament.Match
 	}
 	for _, m := range matches {
 		for _, entrant := range m.Sides {
-			if earlier := p.matchOf[entrant]; earlier == nil || !earlier.Open() {
+			if earlier := p.matchOf[entrant]; entrant != 0 && (earlier == nil || !earlier.Open()) {
 				p.matchOf[entrant] = m
 			}
 		}
@@ -83,7 +83,10 @@ func (p pile) rowsOfRound() (rows []sheet.Row) {
 		atHand[m.Round] = true
 	}
 	for _, row := range p.Rows {
-		if round, err := strconv.Atoi(digits.FindString(row.Get(roundKey))); err == nil && !atHand[round] {
+		// A bracket may have two rounds at hand, but a player has only one.
+		m := p.matchOf[p.entrants[names.Key(row.Get(nameKey))]]
+		round, err := strconv.Atoi(digits.FindString(row.Get(roundKey)))
+		if err == nil && (!atHand[round] || m != nil && m.Round != round) {
 			others[round] = true
 		} else {
 			rows = append(rows, row)

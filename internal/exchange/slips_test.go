@@ -148,3 +148,19 @@ func TestSlipsNeedARefereeABattleAndADraw(t *testing.T) {
 	_, err = newHall(t, "battle", tournament.Swiss, "Ada\nBob\n").slips(0, text(semiFinals))
 	checkRefusal(t, err, "Draw the first round")
 }
+
+// Byes put a second-round match beside the first round, and one sheet holds both.
+func TestTheSameSheetTwiceAcrossABracketsRounds(t *testing.T) {
+	h := newHall(t, "battle", tournament.Knockout, "name,total\nA,50\nB,50\nC,50\nD,50\nE,50\n")
+	h.draw()
+	file := text("name,lost,routed,demoralised\nB,2,no,0\nC,26,yes,1\nD,2,no,0\nE,26,yes,1\n")
+	h.Must(h.slips(0, file))
+	h.checkUnchangedBy(0, file)
+}
+
+func TestARowIsNeverTakenForAnotherRoundOfItsPlayer(t *testing.T) {
+	h := newHall(t, "battle", tournament.Knockout, "name,total\nA,50\nB,50\nC,50\nD,50\nE,50\n")
+	h.draw()
+	_, err := h.slips(0, text("round,name,lost,routed,demoralised\n1,B,2,no,0\n1,C,26,yes,1\n"))
+	checkRefusal(t, err, "1 error", "for round 1, not round 2")
+}
