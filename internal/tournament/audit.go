@@ -13,6 +13,9 @@ import (
 // lot against its seal, the seeding, the bracket, each seal and die, and each
 // outcome that is not the referee's own award. It stops at the first that differs.
 func Audit(games game.Catalogue, entries []*journal.Entry) (*Tournament, error) {
+	if err := auditSteps(entries); err != nil {
+		return nil, err
+	}
 	t, err := fold(games, entries, func(t *Tournament, entry *journal.Entry) error {
 		if err := t.audit(entry); err != nil {
 			return err
@@ -33,6 +36,29 @@ func Audit(games game.Catalogue, entries []*journal.Entry) (*Tournament, error) 
 	return t, nil
 }
 
+// auditSteps checks that steps follow one another, and that each undo takes back
+// the last one in force. Otherwise an entry added at the end could strike out
+// any earlier fact, and leave a published fingerprint true.
+func auditSteps(entries []*journal.Entry) error {
+	var standing []int
+	step, closed := 0, true
+	for _, entry := range entries {
+		follows := entry.Step == step+1 || entry.Step == step && !closed
+		last := len(standing) - 1
+		undo, undoes := entry.Fact.(Undone)
+		switch {
+		case !follows, undoes && (last < 0 || standing[last] != undo.Step || entry.Step == step):
+			return &journal.EntryError{Seq: entry.Seq, Err: errOutOfPlace}
+		case undoes:
+			standing = standing[:last]
+		case undoable(entry) && (last < 0 || standing[last] != entry.Step):
+			standing = append(standing, entry.Step)
+		}
+		step, closed = entry.Step, undoes
+	}
+	return nil
+}
+
 // audit checks a fact against the state just before it.
 func (t *Tournament) audit(entry *journal.Entry) error {
 	m, match := t.Match(entry.Match), locale.Int("match", entry.Match)
@@ -40,10 +66,14 @@ func (t *Tournament) audit(entry *journal.Entry) error {
 	case Created:
 		return t.auditSettings(f.Settings)
 	case Configured:
-		if old := t.Settings; f.Settings.Game != old.Game || t.Started() && f.Settings.Format != old.Format {
-			return errOutOfPlace
+		if err := t.mayBecome(f.Settings); err != nil {
+			return err
 		}
 		return t.auditSettings(f.Settings)
+	case Entered:
+		if t.Started() {
+			return t.format().admits(t)
+		}
 	case LotDrawn:
 		if f.Seed.Seal() != t.nextLot || t.lot(f.Purpose) != nil {
 			return refusal.Invalid("audit.lot", locale.Text("purpose", f.Purpose))
@@ -57,8 +87,11 @@ func (t *Tournament) audit(entry *journal.Entry) error {
 			return refusal.Invalid("audit.replay", match)
 		}
 	case Decided:
-		if m == nil || f.Reason != (journal.Note{}) && (f.How == ByAward || f.How == Forfeit) {
+		if m == nil {
 			return nil
+		}
+		if f.Reason != (journal.Note{}) && (f.How == ByAward || f.How == Forfeit) && !m.Unopposed() {
+			return t.mayAward(f.Outcome)
 		}
 		if err := auditPlays(m); err != nil {
 			return err

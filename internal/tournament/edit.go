@@ -74,12 +74,8 @@ func (e *Edit) Configure(settings Settings) error {
 	if err != nil {
 		return err
 	}
-	old := e.Settings
-	switch {
-	case settings.Game != old.Game, (settings.Format == Friendly) != (old.Format == Friendly):
-		return refusal.Conflict("tournament.game_fixed")
-	case e.Started() && (settings.Format != old.Format || settings.Seeding != old.Seeding || settings.Scoring != old.Scoring):
-		return refusal.Conflict("tournament.terms_fixed")
+	if err := e.mayBecome(settings); err != nil {
+		return err
 	}
 	round := e.Round()
 	if err := e.record(0, Configured{Settings: settings}); err != nil {
@@ -89,6 +85,18 @@ func (e *Edit) Configure(settings Settings) error {
 		return refusal.Conflict("tournament.rounds_drawn", locale.Count(round)).In("rounds")
 	}
 	return nil
+}
+
+// mayBecome refuses settings that change what is already fixed.
+func (t *Tournament) mayBecome(settings Settings) error {
+	switch old := t.Settings; {
+	case settings.Game != old.Game, (settings.Format == Friendly) != (old.Format == Friendly):
+		return refusal.Conflict("tournament.game_fixed")
+	case t.Started() && (settings.Format != old.Format || settings.Seeding != old.Seeding || settings.Scoring != old.Scoring):
+		return refusal.Conflict("tournament.terms_fixed")
+	default:
+		return nil
+	}
 }
 
 // Cancel calls the tournament off.

@@ -1,6 +1,8 @@
 package tournament
 
 import (
+	"cmp"
+
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/journal"
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -82,24 +84,28 @@ func (e *Edit) Award(id int, d Decision) error {
 		outcome.Points[d.Winner.Other().Index()] = max(scoring.Total-scoring.Bye, 0)
 	case d.Forfeit:
 		outcome.How = Forfeit
-	case e.Settings.Format == Knockout:
-		return refusal.Invalid("tournament.no_draw").In("winner")
 	default:
 		outcome.Points = [2]int{scoring.Draw, scoring.Draw}
 	}
 	if d.Points != nil {
 		outcome.Points = *d.Points
 	}
-	for _, points := range outcome.Points {
-		if err := within("points", points, MaxPoints); err != nil {
-			return err
-		}
+	if err := e.mayAward(outcome); err != nil {
+		return err
 	}
 	var err error
 	if outcome.Reason, err = e.reason(d.Reason); err != nil {
 		return err
 	}
 	return e.change(id, Decided{outcome})
+}
+
+// mayAward refuses an outcome that not even the referee can give.
+func (t *Tournament) mayAward(o Outcome) error {
+	if o.Drawn() && t.Settings.Format == Knockout {
+		return refusal.Invalid("tournament.no_draw").In("winner")
+	}
+	return cmp.Or(within("points", o.Points[0], MaxPoints), within("points", o.Points[1], MaxPoints))
 }
 
 // begin lets the game open a fresh attempt, unless there is nothing to play.
