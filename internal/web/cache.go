@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"net/http"
-	"strconv"
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -34,22 +33,39 @@ func newPageCache(room int) *pageCache {
 
 func weigh(key string, p *response) int { return len(key) + cap(p.body) + cap(p.zipped) }
 
-// get returns the page as of that revision or later.
+// get returns the page as of that revision or later. A page is built by one
+// visitor at a time, even while writes keep changing the revision: those who
+// come too late for one building share the next.
 func (c *pageCache) get(revision int64, key string, build func() (*response, error)) (*response, error) {
-	if page, ok := c.find(revision, key); ok {
-		return page, nil
+	type built struct {
+		page *response
+		asOf int64
 	}
-	page, err, _ := c.flights.Do(strconv.FormatInt(revision, 10)+" "+key, func() (any, error) {
+	for {
 		if page, ok := c.find(revision, key); ok {
 			return page, nil
 		}
-		page, err := build()
-		if err == nil {
-			c.add(revision, key, page)
+		shared, err, _ := c.flights.Do(key, func() (any, error) {
+			asOf := c.latest()
+			if page, ok := c.find(revision, key); ok {
+				return built{page, asOf}, nil
+			}
+			page, err := build()
+			if err == nil {
+				c.add(revision, key, page)
+			}
+			return built{page, asOf}, err
+		})
+		if b := shared.(built); b.asOf >= revision {
+			return b.page, err
 		}
-		return page, err
-	})
-	return page.(*response), err
+	}
+}
+
+func (c *pageCache) latest() int64 {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.revision
 }
 
 func (c *pageCache) find(revision int64, key string) (*response, bool) {

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/clubtest"
@@ -60,4 +61,27 @@ func TestASharedReadingMissesNoEarlierWrite(t *testing.T) {
 			t.Fatalf("after writing %q, read %q (%v)", name, seen.settings.Name, err)
 		}
 	}
+}
+
+func TestVisitorsWhoComeAfterAWriteShareTheNextBuilding(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		cache, written := newPageCache(250), make(chan struct{})
+		var builds byte
+		for revision := range int64(10) {
+			go func() {
+				page, err := cache.get(revision+1, "a", func() (*response, error) {
+					<-written
+					builds++
+					return &response{body: []byte{builds}}, nil
+				})
+				if want := byte(min(revision+1, 2)); err != nil || page.body[0] != want {
+					t.Errorf("at revision %d: building %d, want %d (%v)", revision+1, page.body[0], want, err)
+				}
+			}()
+			synctest.Wait()
+		}
+		written <- struct{}{}
+		synctest.Wait()
+		close(written)
+	})
 }

@@ -13,6 +13,10 @@ var templateFiles embed.FS
 // maxIdle is how many parsed copies of a page are kept between visits.
 const maxIdle = 8
 
+// rendering lets no more pages be rendered at once than there are parsed copies
+// kept, or a crowd would have a template parsed again for nearly every visit.
+var rendering = make(chan struct{}, maxIdle)
+
 // A renderer is one page's template, with functions that answer for the visit
 // being rendered. It serves one visit at a time.
 type renderer struct {
@@ -67,6 +71,8 @@ func (v *visit) render(page string, view any) error { return v.renderPart(page, 
 
 // renderPart answers with one template of a page, for a script to put in place.
 func (v *visit) renderPart(page, part string, view any) error {
+	rendering <- struct{}{}
+	defer func() { <-rendering }()
 	r, err := takeRenderer(page)
 	if err != nil {
 		return err
