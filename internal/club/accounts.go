@@ -44,6 +44,20 @@ func (w *work) accounts(seasonID int, limit asOf) (accounts, error) {
 	if err != nil {
 		return accounts{}, err
 	}
+	return w.accountsAfter(earlier, seasonID, limit)
+}
+
+// ownAccounts returns a season's accounts for its own players only, which
+// spares reading the gains of everyone who has ever played.
+func (w *work) ownAccounts(seasonID int) (accounts, error) {
+	earlier, err := w.tx.GainsCarriedInto(seasonID)
+	if err != nil {
+		return accounts{}, err
+	}
+	return w.accountsAfter(earlier, seasonID, asOf{})
+}
+
+func (w *work) accountsAfter(earlier []store.Earning, seasonID int, limit asOf) (accounts, error) {
 	earnings, err := w.tx.Earnings(seasonID)
 	if err != nil {
 		return accounts{}, err

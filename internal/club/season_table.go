@@ -45,7 +45,7 @@ func (c *Club) Season(ctx context.Context, id string) (Season, error) {
 			return Season{}, err
 		}
 		slices.Reverse(s.Tournaments)
-		accounts, err := w.accounts(b.journal.ID, asOf{})
+		accounts, err := w.ownAccounts(b.journal.ID)
 		if err != nil {
 			return Season{}, err
 		}

@@ -51,6 +51,13 @@ func (t *Tx) Gains(lastSeasonID int) ([]Earning, error) {
 	return all(t, earningColumns, selectEarnings+`WHERE x.attack + x.defence > 0 AND t.season_id + 0 <= $1`, lastSeasonID)
 }
 
+// GainsCarriedInto returns the results of earlier seasons that gave budget to a season's players.
+func (t *Tx) GainsCarriedInto(seasonID int) ([]Earning, error) {
+	return all(t, earningColumns, selectEarnings+`WHERE x.attack + x.defence + 0 > 0 AND t.season_id + 0 < $1 AND r.player_id IN (
+		SELECT player_id FROM roster WHERE journal_id = $1
+		UNION SELECT player_id FROM roster WHERE journal_id IN (SELECT journal_id FROM tournaments WHERE season_id = $1))`, seasonID)
+}
+
 // GainsOf returns the results that gave a player budget in a season.
 func (t *Tx) GainsOf(player int) ([]Earning, error) {
 	return all(t, earningColumns, selectEarnings+`WHERE r.player_id = $1 AND x.attack + x.defence > 0 AND t.season_id IS NOT NULL`, player)
