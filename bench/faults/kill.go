@@ -34,9 +34,15 @@ func (l *lab) kill(ctx context.Context) ([][]string, error) {
 	if err := os.WriteFile(r.entrants, []byte("name\n"+strings.Join(heroNames(killedField), "\n")), 0o600); err != nil {
 		return nil, err
 	}
+	// The span follows the machine's speed, so that kills fall at every stage of a command.
+	span := 100 * time.Millisecond
 	for range l.kills {
-		if err := v.killOnce(ctx, heroes, r); err != nil {
+		before := r.done
+		if err := v.killOnce(ctx, rand.N(span), heroes, r); err != nil {
 			return nil, err
+		}
+		if span = min(span*9/8, 2*time.Second); r.done > before {
+			span = span * 3 / 4
 		}
 	}
 	sum, err := v.audit(ctx, heroes)
@@ -47,7 +53,7 @@ func (l *lab) kill(ctx context.Context) ([][]string, error) {
 	}, err
 }
 
-func (v venue) killOnce(ctx context.Context, heroes []*hero, r *terminal) error {
+func (v venue) killOnce(ctx context.Context, after time.Duration, heroes []*hero, r *terminal) error {
 	s, err := v.serve(ctx)
 	if err != nil {
 		return err
@@ -63,12 +69,12 @@ func (v venue) killOnce(ctx context.Context, heroes []*hero, r *terminal) error 
 				if _, answered := errors.AsType[*statusError](err); answered {
 					return err
 				} else if err != nil {
-					return nil //nolint:nilerr // the server has been killed
+					return nil // the server has been killed
 				}
 			}
 		})
 	}
-	life, end := context.WithTimeout(ctx, rand.N(150*time.Millisecond))
+	life, end := context.WithTimeout(ctx, after)
 	defer end()
 	context.AfterFunc(life, func() { _ = s.cmd.Process.Kill() })
 	failure := r.work(life)
