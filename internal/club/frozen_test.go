@@ -3,6 +3,7 @@ package club_test
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -165,7 +166,13 @@ func livedIn(t *testing.T) (c *clubtest.Club, zoeID int) {
 
 	plan := c.Plan("coupe", "battle", tournament.Swiss, "Xavier", "Yann", "Wanda", "Victor")
 	plan.Title = "Coupe Zoé Lanterne"
-	c.Create(plan)
+	token, err := c.NewToken(ctx, atTerminal, "robot")
+	mustDo(t, err)
+	_, err = c.Once(ctx, club.Request{Bearer: token, Key: "coupe"}, func(ctx context.Context) error {
+		_, err := c.CreateTournament(ctx, atTerminal, plan)
+		return err
+	})
+	mustDo(t, err)
 	mustDo(t, c.OpenSignUps(ctx, atTerminal, "coupe", 8))
 	cup, err := c.Tournament(ctx, "coupe")
 	mustDo(t, err)
