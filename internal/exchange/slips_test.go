@@ -28,9 +28,9 @@ func (h hall) slips(round int, file sheet.File) (club.Change, error) {
 	return exchange.ImportSlips(h.t.Context(), h.Club.Club, referee, "t", file, exchange.SlipOptions{Round: round})
 }
 
-func (h hall) checkUnchangedBy(round int, file sheet.File) {
+func (h hall) checkUnchangedBy(file sheet.File) {
 	h.t.Helper()
-	if change, err := h.slips(round, file); err != nil || len(change.Entries) > 0 {
+	if change, err := h.slips(0, file); err != nil || len(change.Entries) > 0 {
 		h.t.Errorf("%d facts were recorded: %v", len(change.Entries), err)
 	}
 }
@@ -48,9 +48,9 @@ func TestSlipsArePairedThroughTheDraw(t *testing.T) {
 	}
 	checkTable(t, h.export(referee, english, exchange.Slips, 1),
 		headings+"1,1,Ada,Dee,2,50,,,,,\n1,1,Dee,Ada,25,50,2,yes,,,\n1,2,Bob,Cyd,3.5,50,,,2,Slow play,\n1,2,Cyd,Bob,14.5,50,,,,,\n")
-	h.checkUnchangedBy(0, text(semiFinals))
+	h.checkUnchangedBy(text(semiFinals))
 	eachWayOfSaving(t, func(p *locale.Printer) sheet.Table { return h.export(referee, p, exchange.Slips, 1) }, func(file sheet.File) {
-		h.checkUnchangedBy(0, file)
+		h.checkUnchangedBy(file)
 	})
 }
 
@@ -60,7 +60,7 @@ func TestSlipsComeInAsTablesFinish(t *testing.T) {
 	if open := h.Must(h.slips(0, text(first+"Bob,,no,0\nCyd\n"))).OpenMatches(); len(open) != 1 || open[0].Table != 2 {
 		t.Fatalf("still open: %v", open)
 	}
-	h.checkUnchangedBy(0, saved(t, h.export(referee, english, exchange.Slips, 0), sheet.CSV, locale.English))
+	h.checkUnchangedBy(saved(t, h.export(referee, english, exchange.Slips, 0), sheet.CSV, locale.English))
 	if open := h.Must(h.slips(0, text(first+"Bob,1,no,0\nCyd,9,no,0\n"))).OpenMatches(); len(open) != 0 {
 		t.Errorf("still open: %v", open)
 	}
@@ -155,7 +155,7 @@ func TestTheSameSheetTwiceAcrossABracketsRounds(t *testing.T) {
 	h.draw()
 	file := text("name,lost,routed,demoralised\nB,2,no,0\nC,26,yes,1\nD,2,no,0\nE,26,yes,1\n")
 	h.Must(h.slips(0, file))
-	h.checkUnchangedBy(0, file)
+	h.checkUnchangedBy(file)
 }
 
 func TestARowIsNeverTakenForAnotherRoundOfItsPlayer(t *testing.T) {
