@@ -40,6 +40,7 @@ type app struct {
 	stderr io.Writer
 	p      *locale.Printer
 	data   string // --data, else ARBITRE_DATA; empty for the user's data folder
+	site   string // --base-url, else ARBITRE_BASE_URL; empty if the club has no public address
 
 	sharedCoach *coach.Coach // made on first use
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -43,7 +44,7 @@ func userDataDir() (string, error) {
 
 func (a *app) clubConfig() (club.Config, error) {
 	dir, err := a.dataDir()
-	return club.Config{Dir: dir, DatabaseURL: os.Getenv("ARBITRE_DATABASE_URL"), Games: games.All(a.coach())}, err
+	return club.Config{Dir: dir, DatabaseURL: os.Getenv("ARBITRE_DATABASE_URL"), Site: a.site, Games: games.All(a.coach())}, err
 }
 
 func (a *app) hasClub() bool {
@@ -53,6 +54,13 @@ func (a *app) hasClub() bool {
 
 // openClub opens the club, and shows times in its zone from then on.
 func (a *app) openClub(ctx context.Context) (*club.Club, error) {
+	base, err := parseBaseURL(cmp.Or(a.site, os.Getenv(baseURLVariable)))
+	if err != nil {
+		return nil, err
+	}
+	if base != nil {
+		a.site = base.String()
+	}
 	config, err := a.clubConfig()
 	if err != nil {
 		return nil, err

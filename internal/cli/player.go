@@ -192,7 +192,7 @@ func (a *app) playerLinkCommand() *cobra.Command {
 		}
 		contact, err := c.Contact(ctx, referee, p.ID)
 		if err == nil {
-			a.print(locale.Verbatim("/p/" + contact.Link))
+			a.print(locale.Verbatim(a.site + club.PrivatePath(contact.Link)))
 		}
 		return err
 	})

@@ -77,6 +77,7 @@ func (a *app) serve(ctx context.Context, flags *serveFlags) error {
 	}
 	defer s.listener.Close()
 	a.hireCoach(s.log)
+	a.site = flags.baseURL
 	if s.club, err = a.openClub(ctx); err != nil {
 		return err
 	}

@@ -16,6 +16,8 @@ import (
 	"github.com/arbitre-club/arbitre/internal/web"
 )
 
+const baseURLVariable = "ARBITRE_BASE_URL"
+
 type serveFlags struct {
 	listen, baseURL string
 	proxies         []string
@@ -28,7 +30,7 @@ func (a *app) serveFlags(cmd *cobra.Command) *serveFlags {
 	f, flags := &serveFlags{logFormat: "text"}, cmd.Flags()
 	proxies := strings.FieldsFunc(os.Getenv("ARBITRE_TRUSTED_PROXY"), func(c rune) bool { return c == ',' || c == ' ' })
 	flags.StringVar(&f.listen, "listen", cmp.Or(os.Getenv("ARBITRE_LISTEN"), "127.0.0.1:8080"), a.p.T("serve.flag_listen"))
-	flags.StringVar(&f.baseURL, "base-url", os.Getenv("ARBITRE_BASE_URL"), a.p.T("serve.flag_base_url"))
+	flags.StringVar(&f.baseURL, "base-url", os.Getenv(baseURLVariable), a.p.T("serve.flag_base_url"))
 	flags.StringSliceVar(&f.proxies, "trusted-proxy", proxies, a.p.T("serve.flag_trusted_proxy"))
 	choiceFlag(cmd, &f.logFormat, "log-format", a.p.T("serve.flag_log_format"), "text", "json")
 	flags.BoolVar(&f.logRequests, "log-requests", false, a.p.T("serve.flag_log_requests"))

@@ -26,14 +26,17 @@ type Config struct {
 	// DatabaseURL, unless empty, is the PostgreSQL database that holds the club.
 	// Its folder then keeps only backups and settings.
 	DatabaseURL string
-	Games       game.Catalogue
-	Now         func() time.Time // nil for the machine's clock
+	// Site is the public address of its pages, without a path. While it is empty, mails carry no link.
+	Site  string
+	Games game.Catalogue
+	Now   func() time.Time // nil for the machine's clock
 }
 
 // A Club is an open club. It is safe for concurrent use, and other processes
 // may have the same club open.
 type Club struct {
 	dir    string
+	site   string
 	store  *store.Store
 	games  game.Catalogue
 	reader journal.Reader
@@ -52,7 +55,7 @@ func Open(ctx context.Context, config Config) (*Club, error) {
 
 func newClub(config Config, db *store.Store) *Club {
 	books, _ := lru.New[int, *book](cachedBooks) // it refuses only a size under 1
-	c := &Club{dir: config.Dir, store: db, games: config.Games, reader: tournament.NewReader(config.Games), now: config.Now, books: books}
+	c := &Club{dir: config.Dir, site: config.Site, store: db, games: config.Games, reader: tournament.NewReader(config.Games), now: config.Now, books: books}
 	if c.now == nil {
 		c.now = time.Now
 	}

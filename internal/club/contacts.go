@@ -20,6 +20,9 @@ type Contact struct {
 	Link      string          // the token of their private link
 }
 
+// PrivatePath returns where the site shows the page of the player with that link.
+func PrivatePath(link string) string { return "/p/" + link }
+
 // Contact returns a player's contact details.
 func (c *Club) Contact(ctx context.Context, by Actor, player int) (Contact, error) {
 	if err := by.mustActFor(player); err != nil {

@@ -21,7 +21,9 @@ type wording struct {
 	t       Tournament
 	m       *tournament.Match // nil for the final table
 	p       *locale.Printer
-	secrets bool // it is for its player's eyes
+	site    string // "" if the club has no public address
+	private string // the path of the player's page
+	secrets bool   // it is for its player's eyes
 	doc     report.Document
 }
 
@@ -43,7 +45,7 @@ func (w *work) word(n store.Notice, secrets bool) (Mail, error) {
 	if err != nil {
 		return Mail{}, err
 	}
-	l := wording{Notice: n, t: t, p: w.printerFor(player), secrets: secrets}
+	l := wording{Notice: n, t: t, p: w.printerFor(player), site: w.club.site, private: PrivatePath(player.Link), secrets: secrets}
 	mail := Mail{
 		ID: n.ID, Hero: player.Name, Language: l.p.Language(), Sender: cmp.Or(w.settings.Name, "Arbitre"),
 		Answers: n.Answers, Queued: n.Queued, State: n.State, Due: n.Due, Fault: n.Fault,
@@ -70,6 +72,14 @@ func (w *work) word(n store.Notice, secrets bool) (Mail, error) {
 func (l *wording) add(text string) { l.doc.Add(report.Paragraph{Text: text}) }
 
 func (l *wording) say(key string, args ...locale.Arg) { l.add(l.p.T(key, args...)) }
+
+// link points to a page of the site, if players can reach it.
+func (l *wording) link(key, path string) {
+	if l.site != "" {
+		l.say(key)
+		l.doc.Add(report.Code(l.site + path))
+	}
+}
 
 func (l *wording) body() {
 	switch {
@@ -145,6 +155,7 @@ func (l *wording) request() {
 	if is.awaited() {
 		l.say("mail.missing_" + missing)
 	}
+	l.link("mail.private_link", l.private)
 }
 
 func (l *wording) receipt() {
@@ -169,6 +180,7 @@ func (l *wording) result() {
 	account := l.t.Report(l.p, l.t.Labels, l.m)
 	l.doc.Add(report.Heading(account.Title))
 	l.doc.Add(account.Blocks...)
+	l.link("mail.match_link", "/t/"+l.t.ID+"/m/"+strconv.Itoa(l.m.ID))
 	l.fingerprint()
 }
 
@@ -194,6 +206,7 @@ func (l *wording) table() {
 	l.doc.Add(table)
 	if l.t.Season != "" {
 		l.say("mail.season_points", locale.Count(own.Points), locale.Text("season", l.t.SeasonTitle))
+		l.link("mail.season_link", "/seasons/"+l.t.Season)
 	}
 	if own.Attack+own.Defence > 0 {
 		l.say("mail.gains", locale.Int("attack", own.Attack), locale.Int("defence", own.Defence))

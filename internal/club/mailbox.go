@@ -20,6 +20,7 @@ type Bookmark = store.Bookmark
 type Mailbox struct {
 	store.Mailbox
 	Since    time.Time // no mail before it can matter
+	Unsent   int       // mails that wait, and have an address to go to
 	Troubles int       // mails that failed, bounced or are being tried again
 }
 
@@ -33,6 +34,9 @@ const lookBack = 14 * 24 * time.Hour
 func (c *Club) Mailbox(ctx context.Context, by Actor) (Mailbox, error) {
 	return refereeQuery(ctx, c, by, func(w *work) (m Mailbox, err error) {
 		if m.Mailbox, err = w.tx.Mailbox(); err != nil {
+			return m, err
+		}
+		if m.Unsent, err = w.tx.CountUnsent(); err != nil {
 			return m, err
 		}
 		if m.Troubles, err = w.tx.CountTroubles(); err != nil {

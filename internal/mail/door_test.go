@@ -22,7 +22,7 @@ import (
 func duelByMail(t *testing.T) (p *post, anne, eve received) {
 	p = newPost(t, nil, "Anne", "Eve")
 	p.pass()
-	return p, p.only("Anne", "à vos ordres"), p.only("Eve", "your orders, please", "You meet Anne")
+	return p, p.only("Anne", "est attendue"), p.only("Eve", "your orders, please", "You meet Anne")
 }
 
 func (p *post) seals() [2]*duels.Sealed { return p.match("Anne").Play().(duels.Play).Seals }
@@ -37,7 +37,7 @@ func TestAnyOneTraceOfTheTokenIsEnough(t *testing.T) {
 	} {
 		p.write("ANNE@players.example", header, strong)
 		p.pass()
-		p.only("Anne", "enregistrés")
+		p.only("Anne", "scellée")
 	}
 }
 
@@ -67,7 +67,7 @@ func TestQuotedOrdersAreOfferedBack(t *testing.T) {
 	p.pass()
 	p.reply("Anne", p.only("Anne", "confirmez", "partie citée"), "Oui")
 	p.pass()
-	receipt := p.only("Anne", "enregistrés", "4 5 5 5 2", p.seals()[0].Seal.String())
+	receipt := p.only("Anne", "scellée", "4 5 5 5 2", p.seals()[0].Seal.String())
 
 	p.reply("Anne", receipt, "Bien reçu, merci !")
 	p.reply("Eve", eve, "Tomorrow.")
@@ -93,9 +93,9 @@ func TestAnOrganiserSealsFirst(t *testing.T) {
 	p.pass()
 	p.inbox("Eve")
 	p.wait(72 * time.Hour)
-	p.reply("Anne", p.only("Anne", "à vos ordres", "vous scellez en premier"), weak)
+	p.reply("Anne", p.only("Anne", "est attendue", "vous scellez en premier"), weak)
 	p.pass()
-	p.only("Anne", "enregistrés", "ne peuvent plus être changés")
+	p.only("Anne", "scellée", "est définitive")
 	p.only("Eve", "your orders", p.seals()[0].Seal.String(), "12 March 2026")
 }
 
@@ -147,7 +147,7 @@ func TestFailuresAndBouncesReachTheDesk(t *testing.T) {
 		t.Fatal(err)
 	}
 	p.pass()
-	p.only("Anne", "enregistrés", "4 5 5 5 2")
+	p.only("Anne", "scellée", "4 5 5 5 2")
 }
 
 func TestNobodyForfeitsBeforeBeingCalled(t *testing.T) {
@@ -162,7 +162,7 @@ func TestNobodyForfeitsBeforeBeingCalled(t *testing.T) {
 	if p.pass(); !p.match("Anne").Deadline.Equal(p.club.Now().Add(24 * time.Hour)) {
 		t.Errorf("the deadline is %v at %v", p.match("Anne").Deadline, p.club.Now())
 	}
-	p.inbox("Anne", "à vos ordres", "nouvelle date limite")
+	p.inbox("Anne", "est attendue", "nouvelle date limite")
 }
 
 func TestOnlyAnInstanceThatReadsTheMailboxClosesDuels(t *testing.T) {

@@ -23,6 +23,7 @@ func (d *Door) Run(ctx context.Context) error {
 	var resume time.Time
 	for ctx.Err() == nil {
 		connect := !time.Now().Before(resume)
+		seen := d.look(ctx) // before the pass, or a change made during it would wait for the next poll
 		done, err := d.pass(ctx, connect)
 		switch {
 		case ctx.Err() != nil:
@@ -39,18 +40,18 @@ func (d *Door) Run(ctx context.Context) error {
 		if done.Sent+done.Closed+done.Opened > 0 {
 			d.Log.InfoContext(ctx, "mail", "sent", done.Sent, "closed", done.Closed, "opened", done.Opened)
 		}
-		d.wait(ctx)
+		d.wait(ctx, seen)
 	}
 	return nil
 }
 
 // wait returns when a pass may have something to do.
-func (d *Door) wait(ctx context.Context) {
+func (d *Door) wait(ctx context.Context, seen sight) {
 	waiting, stop := context.WithTimeout(ctx, poll)
 	watched := make(chan struct{})
 	go func() {
 		defer close(watched)
-		d.watch(waiting)
+		d.watch(waiting, seen)
 		stop()
 	}()
 	if d.inbox != nil {
@@ -64,25 +65,29 @@ func (d *Door) wait(ctx context.Context) {
 	<-watched
 }
 
-// watch returns when the club or the account changes, or ctx ends.
-func (d *Door) watch(ctx context.Context) {
-	type state struct {
-		revision int64
-		account  Account
-	}
-	look := func() (s state) { // what fails here is for the next pass to report
-		s.revision, _ = d.Club.Revision(ctx)
-		s.account, _ = d.Load()
-		return s
-	}
+// A sight is enough of the club and its account to tell that either has changed.
+type sight struct {
+	revision int64
+	account  Account
+}
+
+// look leaves what fails for the next pass to report.
+func (d *Door) look(ctx context.Context) (s sight) {
+	s.revision, _ = d.Club.Revision(ctx)
+	s.account, _ = d.Load()
+	return s
+}
+
+// watch returns when the club or the account is no longer as seen, or ctx ends.
+func (d *Door) watch(ctx context.Context, seen sight) {
 	ticker := time.NewTicker(glance)
 	defer ticker.Stop()
-	for first := look(); ; {
+	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
-			if look() != first {
+			if d.look(ctx) != seen {
 				return
 			}
 		}

@@ -34,7 +34,7 @@ func TestSixteenHeroesPlayByMail(t *testing.T) {
 	p.pass()
 	calls := map[string]received{}
 	for i, hero := range heroes {
-		calls[hero] = p.only(hero, "à vos ordres", "affrontez "+heroes[15-i], "21 points d’attaque et 18", "lundi 9 mars 2026 à 23 h 55")
+		calls[hero] = p.only(hero, "est attendue", "affrontez "+heroes[15-i], "21 points d’attaque et 18", "lundi 9 mars 2026 à 23 h 55")
 	}
 
 	// A wrong sum, then a correction, which is delivered twice.
@@ -43,7 +43,7 @@ func TestSixteenHeroesPlayByMail(t *testing.T) {
 	corrected := p.reply("H01", p.only("H01", "non retenu", "22", "21"), strong)
 	p.Post(addressOf("H01"), mailtest.Address, corrected)
 	p.pass()
-	p.only("H01", "ordres enregistrés", "Attaque : 4 5 5 5 2 = 21")
+	p.only("H01", "stratégie scellée", "Attaque : 4 5 5 5 2 = 21")
 
 	// An out-of-office, a stranger with a stolen token, a forged sender, and the referee's own mail.
 	before := p.cup().Fingerprint()
@@ -76,8 +76,8 @@ func TestSixteenHeroesPlayByMail(t *testing.T) {
 	// The laptop is off across the deadline. H02 answers just before it, and H16 just after.
 	p.door.Close()
 	p.club.SetTime(deadline.Add(-2 * time.Second))
-	p.reply("H02", p.only("H02", "attendus"), strong)
-	p.reply("H16", p.only("H16", "attendus"), strong)
+	p.reply("H02", p.only("H02", "rappel"), strong)
+	p.reply("H16", p.only("H16", "rappel"), strong)
 	p.wait(30 * time.Hour)
 	p.door = p.newDoor()
 	p.CutIMAP(true)
@@ -93,7 +93,7 @@ func TestSixteenHeroesPlayByMail(t *testing.T) {
 
 	// The replay closes early, since both say that their orders are final.
 	for hero, orders := range map[string]string{"H08": strong, "H09": weak} {
-		p.reply(hero, p.inbox(hero, "enregistrés", "à rejouer", "à vos ordres")[2], orders+"\nDéfinitif")
+		p.reply(hero, p.inbox(hero, "scellée", "à rejouer", "est attendue")[2], orders+"\nDéfinitif")
 	}
 	p.pass()
 	p.wantWinner(level, "H08", tournament.Played)
@@ -111,7 +111,7 @@ func TestSixteenHeroesPlayByMail(t *testing.T) {
 		p.club.SetTime(cup.NextDeadline().Add(club.MailGrace))
 		p.pass()
 	}
-	last := p.inbox("H01", "enregistrés", "résultat", "classement final")
+	last := p.inbox("H01", "scellée", "résultat", "classement final")
 	last[1].mustSay(t, p.cup().Fingerprint().String())
 	last[2].mustSay(t, "1 H01 25", "2 H02 17", "25 points", "+1 en attaque")
 

@@ -152,6 +152,11 @@ func (t *Tx) Notices(pending bool, page Page) ([]Notice, error) {
 		ORDER BY o.state = 'waiting', o.id DESC`+page.sql(), pending)
 }
 
+// CountUnsent returns how many notices wait for a player who has an address.
+func (t *Tx) CountUnsent() (int, error) {
+	return one(t, itself[int], `SELECT COUNT(*) FROM outbox o`+noticeJoins+`WHERE o.state = 'waiting' AND `+hasAddress)
+}
+
 // CountTroubles returns how many notices have failed, bounced, or wait after a failed try.
 func (t *Tx) CountTroubles() (int, error) {
 	return one(t, itself[int], `SELECT COUNT(*) FROM outbox WHERE state IN ('waiting', 'failed', 'bounced') AND fault <> ''`)

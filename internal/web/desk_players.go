@@ -77,7 +77,7 @@ type contactView struct {
 
 func (s *Server) showContact(v *visit, c club.Contact) (err error) {
 	view := contactView{
-		Contact: c, URL: deskPlayerURL(c.ID), Private: privateURL(c.Link), Profile: profileURL(c.ID),
+		Contact: c, URL: deskPlayerURL(c.ID), Private: club.PrivatePath(c.Link), Profile: profileURL(c.ID),
 		AddressLines: strings.Join(c.Addresses, "\n"), Languages: languageOptions(),
 	}
 	if view.Standing, err = s.club.StandingOrders(v.ctx, v.actor, c.ID); err != nil {

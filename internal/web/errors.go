@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 )
@@ -72,7 +73,7 @@ func (v *visit) wayBack() string {
 	case v.back != "":
 		return v.back
 	case v.reached && v.route.Access == Player:
-		return "/p/" + v.path("token")
+		return club.PrivatePath(v.path("token"))
 	case v.reached && v.route.Access == Organiser:
 		return "/desk"
 	default:

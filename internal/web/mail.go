@@ -56,8 +56,13 @@ func (s *Server) mailChores(v *visit) (chores []chore, err error) {
 	if mailbox.Fault != "" {
 		chores = append(chores, chore{Text: locale.M("mail_page.unread", locale.Text("fault", mailbox.Fault)), Tone: toneWarn, Action: account})
 	}
+	outbox := choreAction{Label: locale.M("mail_page.title"), URL: "/desk/mail"}
+	if mailbox.Unsent > 0 && !mailbox.Sends {
+		chores = append(chores, chore{
+			Text: locale.M("mail_page.to_pass_on", locale.Count(mailbox.Unsent)), Detail: locale.M("mail_page.to_pass_on_help"), Tone: toneWarn, Action: outbox,
+		})
+	}
 	if mailbox.Troubles > 0 {
-		outbox := choreAction{Label: locale.M("mail_page.title"), URL: "/desk/mail"}
 		chores = append(chores, chore{Text: locale.M("mail_page.troubles", locale.Count(mailbox.Troubles)), Tone: toneWarn, Action: outbox})
 	}
 	return chores, nil

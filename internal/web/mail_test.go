@@ -25,7 +25,7 @@ func TestARefereeWithNoMailAccountCopiesAndPastes(t *testing.T) {
 	s := siteWithADuel(t)
 	b := s.organiserBrowser()
 	b.Open("/desk/mail")
-	b.See("Aucun compte de messagerie", "à vos ordres", "Pas d’adresse", "Ouvrir dans ma messagerie")
+	b.See("Aucun compte de messagerie", "est attendue", "Pas d’adresse", "Ouvrir dans ma messagerie")
 	b.Click("Texte du message")
 	b.Audit()
 	b.Screenshot("mail-outbox")
@@ -35,15 +35,15 @@ func TestARefereeWithNoMailAccountCopiesAndPastes(t *testing.T) {
 	b.Click("Réponses")
 	b.Fill("Héros", "Nez de Bœuf · coupe")
 	b.Fill("La réponse", "Salut !\nAtt 5 6 3 7\nDéf 3 4 5 1 5")
-	b.Click("Lire et sceller les ordres")
+	b.Click("Lire et sceller la stratégie")
 	b.See("4 nombres pour l’attaque")
 	b.Audit()
 	b.Screenshot("mail-replies")
 	b.Fill("La réponse", "Salut !\nAtt 5 6 3 4 3\nDéf 3 4 5 1 5")
-	b.Click("Lire et sceller les ordres")
-	b.See("sont scellés", "5 6 3 4 3 / 3 4 5 1 5")
+	b.Click("Lire et sceller la stratégie")
+	b.See("est scellée", "5 6 3 4 3 / 3 4 5 1 5")
 
-	if page := s.organiser().get("/desk/mail").body; !strings.Contains(page, "ordres enregistrés") || strings.Contains(page, "5 6 3 4 3") {
+	if page := s.organiser().get("/desk/mail").body; !strings.Contains(page, "stratégie scellée") || strings.Contains(page, "5 6 3 4 3") {
 		t.Errorf("the receipt must be offered without the orders:\n%s", page)
 	}
 	b.Open("/desk/mail/account")

@@ -3,6 +3,7 @@ package web
 import (
 	"slices"
 
+	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/names"
@@ -106,7 +107,7 @@ func (s *Server) printCards(v *visit, t publicTournament) error {
 	}
 	view := paperCardsView{paperView: paperView{T: t, Title: locale.M("paper.cards")}, OnlyLocal: v.onlyLocal()}
 	for _, contact := range contacts {
-		view.Cards = append(view.Cards, paperCard{Name: contact.Name, Link: v.absolute("/p/" + contact.Link)})
+		view.Cards = append(view.Cards, paperCard{Name: contact.Name, Link: v.absolute(club.PrivatePath(contact.Link))})
 	}
 	return v.render("paper-cards", view)
 }

@@ -27,8 +27,6 @@ func (s *Server) privateRoutes() []Route {
 	}
 }
 
-func privateURL(token string) string { return "/p/" + token }
-
 type privateView struct {
 	club.Player
 	URL      string
@@ -65,7 +63,7 @@ type privateWait struct {
 }
 
 func (s *Server) showPrivate(v *visit) (err error) {
-	view := privateView{Player: v.player, URL: privateURL(v.path("token"))}
+	view := privateView{Player: v.player, URL: club.PrivatePath(v.path("token"))}
 	live, err := s.club.Appearances(v.ctx, v.player.ID, true, club.Page{})
 	if err != nil {
 		return err

@@ -41,7 +41,7 @@ func (s *Server) playPrivately(v *visit) error {
 	if err != nil {
 		return err
 	}
-	back, after := privateURL(v.path("token")), change.Tournament.Match(id)
+	back, after := club.PrivatePath(v.path("token")), change.Tournament.Match(id)
 	if !after.Open() || len(after.Attempts) > len(m.Attempts) {
 		return v.redirect(back, after.Summary(t.Labels))
 	}

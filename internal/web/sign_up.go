@@ -57,7 +57,7 @@ func (s *Server) signUp(v *visit) error {
 	case link == "":
 		return v.redirect("/t/"+call.ID, locale.M("join.waits"))
 	default:
-		return v.redirect(privateURL(link), locale.M("join.entered", locale.Text("title", call.Title)))
+		return v.redirect(club.PrivatePath(link), locale.M("join.entered", locale.Text("title", call.Title)))
 	}
 }
 

@@ -16,11 +16,11 @@ type standingView struct {
 }
 
 func (s *Server) showOwnStanding(v *visit) error {
-	return s.showStanding(v, v.player, privateURL(v.path("token")))
+	return s.showStanding(v, v.player, club.PrivatePath(v.path("token")))
 }
 
 func (s *Server) leaveOwnStanding(v *visit) error {
-	return s.leaveStanding(v, v.player, privateURL(v.path("token")))
+	return s.leaveStanding(v, v.player, club.PrivatePath(v.path("token")))
 }
 
 func (s *Server) showTheirStanding(v *visit, c club.Contact) error {
