@@ -139,6 +139,9 @@ func (l *wording) request() {
 	l.say("mail.budget", locale.Int("attack", own.Attack), locale.Int("defence", own.Defence), l.opponent(), locale.Text("other", play.Budget(side.Other()).String()))
 	l.say("mail.template")
 	l.deadline()
+	if play.First() != side {
+		l.say("mail.may_be_final")
+	}
 	missing := cmp.Or(play.Setup.Options[duels.OptionMissing], duels.MissingForfeit)
 	switch play.First() {
 	case side:
@@ -208,8 +211,19 @@ func (l *wording) table() {
 		l.say("mail.season_points", locale.Count(own.Points), locale.Text("season", l.t.SeasonTitle))
 		l.link("mail.season_link", "/seasons/"+l.t.Season)
 	}
-	if own.Attack+own.Defence > 0 {
-		l.say("mail.gains", locale.Int("attack", own.Attack), locale.Int("defence", own.Defence))
-	}
+	l.gains(own)
 	l.fingerprint()
+}
+
+func (l *wording) gains(own tournament.Award) {
+	var gains []string
+	if own.Attack > 0 {
+		gains = append(gains, l.p.T("mail.gain_attack", locale.Count(own.Attack)))
+	}
+	if own.Defence > 0 {
+		gains = append(gains, l.p.T("mail.gain_defence", locale.Count(own.Defence)))
+	}
+	if len(gains) > 0 {
+		l.say("mail.gains", locale.List("gains", gains))
+	}
 }

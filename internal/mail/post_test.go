@@ -35,7 +35,7 @@ func addressOf(hero string) string { return strings.ToLower(hero) + "@players.ex
 
 // newPost enters heroes in order of seed. Those whose name starts with "E" read English.
 func newPost(t *testing.T, prepare func(*post), heroes ...string) *post {
-	p := &post{t: t, club: clubtest.New(t)}
+	p := &post{t: t, club: clubtest.New(t, func(c *club.Config) { c.Site = "http://192.168.1.20:8080" })} // figures in a link are not orders
 	p.Provider = mailtest.Start(t, p.club.Now)
 	p.env = map[string]string{
 		"ARBITRE_MAIL_ADDRESS": mailtest.Address, "ARBITRE_MAIL_PASSWORD": mailtest.Password, "ARBITRE_MAIL_PLUS": "true",

@@ -34,7 +34,7 @@ func TestSixteenHeroesPlayByMail(t *testing.T) {
 	p.pass()
 	calls := map[string]received{}
 	for i, hero := range heroes {
-		calls[hero] = p.only(hero, "est attendue", "affrontez "+heroes[15-i], "21 points d’attaque et 18", "lundi 9 mars 2026 à 23 h 55")
+		calls[hero] = p.only(hero, "est attendue", "affrontez "+heroes[15-i], "21 points d’attaque et 18", "lundi 9 mars 2026 à 23 h 55", ":8080/p/")
 	}
 
 	// A wrong sum, then a correction, which is delivered twice.
@@ -113,7 +113,7 @@ func TestSixteenHeroesPlayByMail(t *testing.T) {
 	}
 	last := p.inbox("H01", "scellée", "résultat", "classement final")
 	last[1].mustSay(t, p.cup().Fingerprint().String())
-	last[2].mustSay(t, "1 H01 25", "2 H02 17", "25 points", "+1 en attaque")
+	last[2].mustSay(t, "1 H01 25", "2 H02 17", "25 points", "+1 en attaque.", ":8080/seasons/2026")
 
 	var table []string
 	for _, row := range must(p.club.Season(t.Context(), "2026")).Rows {

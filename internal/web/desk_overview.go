@@ -16,6 +16,7 @@ type deskOverviewView struct {
 	Due       time.Time
 	DueInput  string
 	Undo      publicStep
+	OwnHeroes *ownHeroes
 }
 
 // A deskMatchList is a round's matches, for the part "desk-matches".
@@ -55,6 +56,9 @@ func (s *Server) deskMatchLists(t deskTournament, matches []*tournament.Match) (
 func (s *Server) showDeskOverview(v *visit, t deskTournament) (err error) {
 	view := deskOverviewView{T: t, Champions: t.names(t.Champions()), Due: t.NextDeadline(), DueInput: v.deadlineInput(t.NextDeadline())}
 	if view.Chores, err = s.choresOf(v, t); err != nil {
+		return err
+	}
+	if view.OwnHeroes, err = s.ownHeroesOf(v, t); err != nil {
 		return err
 	}
 	latest := t.Round()

@@ -19,6 +19,7 @@ func (s *Server) deskRoutes() []Route {
 		action("/close", s.closeMatches, s.showDeskOverview),
 		action("/deadline", s.moveDeadlines, s.showDeskOverview),
 		action("/clock", s.startClock, s.showDeskOverview),
+		action("/own-hero", s.markOwnHero, s.showDeskOverview),
 
 		page("/entrants", s.showDeskEntrants),
 		action("/entrants", s.enterOne, s.showDeskEntrants),
