@@ -32,7 +32,7 @@ func (m maker) weekend(ctx context.Context) error {
 		return err
 	}
 	for _, leave := range []int{0, 0, 3} {
-		if _, err := m.drawAndPlay(ctx, Battles, leave, m.slip); err != nil {
+		if err := m.drawAndPlay(ctx, Battles, leave, m.slip); err != nil {
 			return err
 		}
 	}

@@ -31,7 +31,7 @@ func (m maker) fencing(ctx context.Context) error {
 		return []club.Move{{Match: match.ID, Move: bouts.Roll{Entry: bouts.Entry{IfUnfit: bouts.Forfeit}}}}, nil
 	}
 	for _, leave := range []int{0, 0, 2} {
-		if _, err := m.drawAndPlay(ctx, Bouts, leave, roll); err != nil {
+		if err := m.drawAndPlay(ctx, Bouts, leave, roll); err != nil {
 			return err
 		}
 	}

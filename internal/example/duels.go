@@ -45,10 +45,9 @@ func (m maker) grandChlem(ctx context.Context) error {
 	if _, err := m.duelRound(ctx, RunningDuel); err != nil {
 		return err
 	}
-	_, err = m.drawAndPlay(ctx, RunningDuel, 2, func(t club.Tournament, match *tournament.Match) ([]club.Move, error) {
+	return m.drawAndPlay(ctx, RunningDuel, 2, func(t club.Tournament, match *tournament.Match) ([]club.Move, error) {
 		return m.sealBoth(t, match)[:1+match.ID%2], nil
 	})
-	return err
 }
 
 // duelRound draws a round and plays it out, replays included.

@@ -72,11 +72,12 @@ func (m maker) create(ctx context.Context, n club.NewTournament, gameID string, 
 type player func(t club.Tournament, match *tournament.Match) ([]club.Move, error)
 
 // drawAndPlay draws, then plays all the new matches but the last few.
-func (m maker) drawAndPlay(ctx context.Context, id string, leave int, play player) (club.Tournament, error) {
-	if _, err := m.club.Draw(ctx, m.by, id, time.Time{}); err != nil {
-		return club.Tournament{}, err
+func (m maker) drawAndPlay(ctx context.Context, id string, leave int, play player) error {
+	_, err := m.club.Draw(ctx, m.by, id, time.Time{})
+	if err == nil {
+		_, err = m.playOpen(ctx, id, leave, play)
 	}
-	return m.playOpen(ctx, id, leave, play)
+	return err
 }
 
 func (m maker) playOpen(ctx context.Context, id string, leave int, play player) (club.Tournament, error) {

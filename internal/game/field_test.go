@@ -13,7 +13,7 @@ func TestFieldRead(t *testing.T) {
 		typed map[string]string
 	}{
 		{Field{Kind: Whole, Min: -5, Max: 20, Default: "3"}, map[string]string{
-			"": "3", " +4 ": "4", "−2": "-2", "7,0": "7", "21": refused, "1,5": refused, "1,000": refused, "99999999999999999999": refused,
+			"": "3", "+ 4": "4", "−2": "-2", "7,0": "7", "21": refused, "1,5": refused, "1,000": refused, "99999999999999999999": refused,
 		}},
 		{Field{Kind: Decimal, Max: 100, Required: true}, map[string]string{
 			"12,5": "12.5", "12½": "12.5", "12 ½": "12.5", "12 1/2": "12.5", "½": "0.5", "1/2": "0.5", ",5": "0.5", "12.50": "12.5", "012,0": "12",

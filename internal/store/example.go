@@ -39,14 +39,8 @@ func (t *Tx) SpentExampleSeasons() ([]Journal, error) {
 		AND id NOT IN (SELECT journal_id FROM roster WHERE player_id NOT IN (`+markedPlayers+`))`, string(OfSeason))
 }
 
-// The tables that refer to a journal and to a player, those that refer to others first.
-var (
-	journalTables = []string{"traces", "results", "roster", "tournaments", "drafts", "secrets", "notes", "facts", "sign_up_links", "applications"}
-	playerTables  = []string{"addresses", "sheets", "old_traces", "events"}
-)
-
 // DeleteJournal deletes a journal and all that lies beside it. Its row stays,
-// blank and of no kind: caches know a journal by its id, which must not be given again.
+// blank and of no kind: a receipt may still refer to its id.
 func (t *Tx) DeleteJournal(id int) error {
 	for _, table := range journalTables {
 		if err := t.exec(`DELETE FROM `+table+` WHERE journal_id = $1`, id); err != nil {

@@ -97,18 +97,6 @@ func (t *Tx) SharedTournaments(a, b int) ([]string, error) {
 		WHERE a.player_id = $1 ORDER BY j.id`, a, b)
 }
 
-// mergeStatements hand everything of player $1 to player $2. Every table that
-// refers to a player has its line here.
-var mergeStatements = []string{
-	`UPDATE roster SET player_id = $2 WHERE player_id = $1`,
-	`UPDATE events SET player_id = $2 WHERE player_id = $1`,
-	`UPDATE old_traces SET player_id = $2 WHERE player_id = $1`,
-	`UPDATE sheets SET player_id = $2 WHERE player_id = $1 AND game NOT IN (SELECT game FROM sheets WHERE player_id = $2)`,
-	`DELETE FROM sheets WHERE player_id = $1 AND player_id <> $2`,
-	`DELETE FROM addresses WHERE player_id = $1 AND player_id <> $2`,
-	`DELETE FROM players WHERE id = $1 AND id <> $2`,
-}
-
 // MergePlayers hands one player's record to another and deletes the first,
 // with their addresses.
 func (t *Tx) MergePlayers(from, into int) error {
