@@ -8,7 +8,6 @@ package sheet
 
 import (
 	"bytes"
-	"io"
 
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
@@ -28,15 +27,6 @@ const (
 type File struct {
 	Data []byte
 	Tab  string // the tab of a workbook to read; if empty, the one that has the columns
-}
-
-// Load reads a file, and stops as soon as it is beyond [MaxBytes].
-func Load(r io.Reader) (File, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
-	if err != nil {
-		return File{}, err
-	}
-	return File{Data: data}, checkSize(data)
 }
 
 func checkSize(data []byte) error {
@@ -65,12 +55,6 @@ type Row struct {
 // Get returns the row's text in a column, on one line and trimmed. It is empty
 // if the sheet has no such column.
 func (r Row) Get(key string) string { return r.cells[key] }
-
-// Has reports whether the sheet has a column.
-func (s *Sheet) Has(key string) bool {
-	_, ok := s.places[key]
-	return ok
-}
 
 // Read finds the columns in a file. It refuses a file that it cannot make out
 // at all; faults in single rows wait in [Sheet.Err] for the caller's own. If the

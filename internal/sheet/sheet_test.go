@@ -86,7 +86,7 @@ func TestNotesSayWhatWasLeftOut(t *testing.T) {
 		notes = append(notes, english.Say(note))
 	}
 	const want = "[The headings are on row 2; what is above them was left out. Column left out: repas. Row 5 is a total, and was left out.]"
-	if got := fmt.Sprint(notes); got != want || !s.Has("lost") || s.Has("routed") {
+	if got := fmt.Sprint(notes); got != want {
 		t.Errorf("got %s", got)
 	}
 }
@@ -106,14 +106,10 @@ func TestLimits(t *testing.T) {
 	if got := outcome(t, text(padded)); got != "A" {
 		t.Errorf("got %q", got)
 	}
-	if _, err := Load(endless{}); !refusal.Is(err, refusal.KindTooLarge) {
-		t.Errorf("an endless file gives %v", err)
+	if _, err := Read(File{Data: make([]byte, MaxBytes+1)}, nil); !refusal.Is(err, refusal.KindTooLarge) {
+		t.Errorf("a file beyond the limit gives %v", err)
 	}
 }
-
-type endless struct{}
-
-func (endless) Read(p []byte) (int, error) { return len(p), nil }
 
 func TestLetters(t *testing.T) {
 	for column, want := range map[int]string{0: "A", 25: "Z", 26: "AA", 255: "IV"} {

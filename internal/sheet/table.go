@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"github.com/arbitre-club/arbitre/internal/locale"
-	"github.com/arbitre-club/arbitre/internal/names"
-	"github.com/arbitre-club/arbitre/internal/refusal"
 )
 
 // A Format is a kind of file that a table can be written as. It is also the file's extension.
@@ -20,14 +18,6 @@ const (
 	CSV  Format = "csv"
 	XLSX Format = "xlsx"
 )
-
-// ParseFormat reads the name of a format.
-func ParseFormat(name string) (Format, error) {
-	if f := Format(strings.ToLower(name)); f == CSV || f == XLSX {
-		return f, nil
-	}
-	return "", refusal.Invalid("sheet.unknown_format", locale.Text("value", names.Excerpt(name)))
-}
 
 // MediaType returns the format's Content-Type.
 func (f Format) MediaType() string {
