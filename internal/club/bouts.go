@@ -64,11 +64,14 @@ func (b Bout) Post(p *locale.Printer) report.Document {
 	}
 	doc := b.Match.Play().Report(t.View(p, t.Labels, b.Match, game.Seat{}))
 	doc.Title = p.T("friendly.title", locale.Int("number", b.Number), locale.Text("title", doc.Title))
-	if b.overruled() {
-		doc.Add(report.Paragraph{Text: p.Say(b.Outcome()), Strong: true})
-	}
-	if b.Voided() {
+	ruling := report.Paragraph{Text: p.Say(b.Outcome()), Strong: true}
+	switch {
+	case b.Voided():
+		// A reader must know before reading of a winner and of wounds.
 		doc.Title = p.T("friendly.voided_title", locale.Text("title", doc.Title))
+		doc.Blocks = append([]report.Block{ruling, report.Paragraph{Text: p.T("friendly.counts_for_nothing")}}, doc.Blocks...)
+	case b.overruled():
+		doc.Add(ruling)
 	}
 	return doc
 }

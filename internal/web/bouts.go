@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/tournament"
 )
 
 func (s *Server) boutRoutes() []Route {
@@ -17,7 +18,7 @@ func (s *Server) boutRoutes() []Route {
 		post(Organiser, "/desk/bouts/{number}/play/{form}", s.playFriendly).from(s.manageFriendly),
 		post(Organiser, "/desk/bouts/{number}/void", s.voidFriendly).from(s.manageFriendly),
 
-		get(Organiser, "/desk/fighters", s.listFighters),
+		get(Organiser, "/desk/fighters", s.askWhoIsFit).from(s.listFighters),
 		post(Organiser, "/desk/fighters", s.addFighter).from(s.listFighters),
 		get(Organiser, "/desk/fighters/{player}", s.askFitness).from(s.manageFighter),
 		post(Organiser, "/desk/fighters/{player}/sheet", s.saveFighter).from(s.manageFighter),
@@ -62,7 +63,20 @@ func (s *Server) showFriendly(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return renderMatchReport(v, publicTournament{Tournament: b.Tournament, URL: "/t/" + b.Tournament.ID, printer: v.printer}, b.Match)
+	return renderMatchReport(v, v.public(b.Tournament), b.Match)
+}
+
+func friendlyURL(number int) string { return "/bouts/" + strconv.Itoa(number) }
+
+// boutURL returns the public page of a friendly or of a tournament's bout.
+func (v *visit) boutURL(b club.Bout) string { return v.public(b.Tournament).matchLine(b.Match).URL }
+
+// tournamentURL returns the public page of a tournament, which for a friendly is its bout's.
+func tournamentURL(id string, format tournament.Format) string {
+	if format == tournament.Friendly {
+		return friendlyURL(club.FriendlyNumber(id))
+	}
+	return "/t/" + id
 }
 
 func friendlyDeskURL(number int) string { return "/desk/bouts/" + strconv.Itoa(number) }

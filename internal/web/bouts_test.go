@@ -22,7 +22,7 @@ func TestTwoNamesToAPost(t *testing.T) {
 	b.See("Pour créer sa fiche")
 	b.Fill("b_charisma", "2")
 	b.Click("Lancer les dés")
-	b.See("Combat n° 1 : Aude [b] contre Roland", "sur la foi de l’arbitre")
+	b.See("Combat n° 1 : Aude [b] contre Roland", "ne peuvent pas être vérifiés")
 	if post := browsertest.Eval[string](b, "document.querySelector('.forum-post textarea').value"); !strings.Contains(post, "[b]Passe 1[/b]") || strings.Contains(post, "Aude [b]") {
 		t.Errorf("the post for the forum is:\n%s", post)
 	}
@@ -64,7 +64,7 @@ func TestAnnouncedBoutPassByPass(t *testing.T) {
 	b.Fill("Roland : un mot > Mot", "châtaigne")
 	b.Click("Roland : un mot > Ajouter ce mot")
 	b.Click("Lancer la passe 1")
-	b.See("Passe 1", "Mot (Aude) : tournesol", "Mot (Roland) : châtaigne")
+	b.See("Passe 1", "Mot d’Aude : tournesol", "Mot de Roland : châtaigne")
 	b.SeeNo("Passe 3")
 
 	// The same button pressed again, in another tab, rolls nothing.
@@ -133,7 +133,7 @@ func TestBoutCalculatorAndOdds(t *testing.T) {
 	b.See("Aude contre Roland", "Match nul, 1 touche partout")
 	b.Fill("dice", "2 5 13 / 12 6 3")
 	b.Click("Jouer le combat")
-	b.See("le dé de contact pour Aude vaut 13")
+	b.See("le dé de contact d’Aude vaut 13")
 
 	b.Open("/tools/odds")
 	b.Click("exemple")

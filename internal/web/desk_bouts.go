@@ -23,7 +23,7 @@ type newFriendlyView struct {
 
 func (s *Server) showNewFriendly(v *visit) (err error) {
 	view := newFriendlyView{
-		Terms: game.Group{Legend: locale.M("bout_desk.terms"), Fields: append(bouts.Game{}.Info().Options, bouts.DateField()), Folded: true},
+		Terms: game.Group{Legend: locale.M("bout_desk.terms"), Fields: bouts.Game{}.Info().Options, Folded: true},
 		Dice:  game.Group{Legend: locale.M("bout_form.dice"), Fields: []game.Field{{Name: "dice", Kind: game.Lines}}},
 	}
 	for i, side := range bothSides {
@@ -35,7 +35,7 @@ func (s *Server) showNewFriendly(v *visit) (err error) {
 	if view.Number, err = s.club.NextFriendly(v.ctx); err != nil {
 		return err
 	}
-	if view.Known, err = s.fighterRows(v, club.Page{}); err != nil {
+	if view.Known, err = s.fighterRows(v, club.Page{}, v.today()); err != nil {
 		return err
 	}
 	if view.List, err = s.friendlyList(v, "/desk/bouts"); err != nil {
@@ -84,22 +84,31 @@ type friendlyView struct {
 	club.Bout
 	URL    string
 	Report report.Document
-	Forms  []game.Form // those always in view
-	Dice   *game.Form  // folded away
+	Odds   string      // the address of its odds
+	Words  []game.Form // those still to be given
+	Rolls  []game.Form
+	Dice   *game.Form // folded away
 	Flags  []club.Flag
 }
+
+// Moves returns the rows of forms, in the order they are used.
+func (f friendlyView) Moves() [][]game.Form { return [][]game.Form{f.Words, f.Rolls} }
 
 func (s *Server) manageFriendly(v *visit) error {
 	b, err := s.friendly(v)
 	if err != nil {
 		return err
 	}
-	view := friendlyView{Bout: b, URL: friendlyDeskURL(b.Number), Report: b.Post(v.printer)}
+	view := friendlyView{Bout: b, URL: friendlyDeskURL(b.Number), Report: b.Post(v.printer), Odds: oddsURL(b.Names, b.Account)}
 	for _, form := range friendlyForms(v, b) {
-		if strings.HasPrefix(form.ID, bouts.DiceForm) {
+		switch {
+		case strings.HasPrefix(form.ID, bouts.DiceForm):
 			view.Dice = &form
-		} else {
-			view.Forms = append(view.Forms, form)
+		case strings.HasPrefix(form.ID, bouts.WordForm):
+			form.Help = locale.Message{} // the page says it once for both
+			view.Words = append(view.Words, form)
+		default:
+			view.Rolls = append(view.Rolls, form)
 		}
 	}
 	if view.Flags, err = s.club.MatchFlags(v.ctx, b.Tournament, b.Match); err != nil {

@@ -13,18 +13,18 @@ import (
 
 func fighterDeskURL(player int) string { return "/desk/fighters/" + strconv.Itoa(player) }
 
-// A fighterRow is a fighter as they are today.
+// A fighterRow is a fighter as they are on some day.
 type fighterRow struct {
 	Name, URL, Sheet string
 	State            locale.Message
 	Tone             string
 }
 
-func (s *Server) fighterRows(v *visit, page club.Page) ([]fighterRow, error) {
+func (s *Server) fighterRows(v *visit, page club.Page, day bout.Date) ([]fighterRow, error) {
 	fighters, err := s.club.Fighters(v.ctx, page)
 	rows := make([]fighterRow, len(fighters))
 	for i, f := range fighters {
-		condition := f.Condition(v.today())
+		condition := f.Condition(day)
 		rows[i] = fighterRow{
 			Name: f.Name, URL: fighterDeskURL(f.ID), Sheet: bouts.DescribeFighter(v.printer, bouts.FighterOf(f.Sheet)),
 			State: bouts.DescribeCondition(condition), Tone: conditionTone(condition),
@@ -34,37 +34,52 @@ func (s *Server) fighterRows(v *visit, page club.Page) ([]fighterRow, error) {
 }
 
 type fighterListView struct {
+	Day   bout.Date
 	Rows  []fighterRow
 	Pager pager
 	Sheet game.Group
 }
 
-func (s *Server) listFighters(v *visit) error {
-	window, err := s.fighterRows(v, v.window())
+// askWhoIsFit lists the fighters as of the day in ?date.
+func (s *Server) askWhoIsFit(v *visit) error {
+	day, err := typedDate(v)
 	if err != nil {
 		return err
 	}
-	view := fighterListView{Sheet: game.Group{Fields: bouts.Game{}.Info().Sheet}}
+	return s.renderFighters(v, cmp.Or(day, v.today()))
+}
+
+func (s *Server) listFighters(v *visit) error { return s.renderFighters(v, v.today()) }
+
+func (s *Server) renderFighters(v *visit, day bout.Date) error {
+	window, err := s.fighterRows(v, v.window(), day)
+	if err != nil {
+		return err
+	}
+	view := fighterListView{Day: day, Sheet: game.Group{Fields: bouts.Game{}.Info().Sheet}}
 	view.Rows, view.Pager = paged(v, window)
 	return v.render("desk-fighters", view)
 }
 
-func (s *Server) addFighter(v *visit) error { return s.keepFighter(v, v.text("name")) }
+// addFighter leads back to the list, ready for the next sheet.
+func (s *Server) addFighter(v *visit) error {
+	return s.keepFighter(v, v.text("name"), "/desk/fighters")
+}
 
 func (s *Server) saveFighter(v *visit) error {
 	f, err := s.pathFighter(v)
 	if err != nil {
 		return err
 	}
-	return s.keepFighter(v, f.Name)
+	return s.keepFighter(v, f.Name, fighterDeskURL(f.ID))
 }
 
-func (s *Server) keepFighter(v *visit, name string) error {
+func (s *Server) keepFighter(v *visit, name, next string) error {
 	f, err := s.club.SaveFighter(v.ctx, v.actor, name, v.values("", bouts.Game{}.Info().Sheet))
 	if err != nil {
 		return err
 	}
-	return v.redirect(fighterDeskURL(f.ID), locale.M("bout_desk.sheet_saved"))
+	return v.redirect(next, locale.M("bout_desk.sheet_saved", locale.Text("name", f.Name)))
 }
 
 func (s *Server) pathFighter(v *visit) (club.Fighter, error) {
@@ -102,8 +117,11 @@ func (s *Server) renderFighter(v *visit, day bout.Date) error {
 		return err
 	}
 	view := fighterView{
-		Player: f.Player, URL: fighterDeskURL(f.ID), Day: day, Register: woundsOf(v.printer, f, day),
+		Player: f.Player, URL: fighterDeskURL(f.ID), Day: day,
 		Sheet: game.Group{Fields: bouts.Game{}.Info().Sheet, Filled: f.Sheet}, Wound: game.Group{Fields: bouts.WoundFields()},
+	}
+	if view.Register, err = s.woundsOf(v, f, day); err != nil {
+		return err
 	}
 	for _, wound := range f.Wounds {
 		if wound.ID != 0 {

@@ -53,9 +53,10 @@ func (r *renderer) functions() template.FuncMap {
 		"languages":  func() []languageLink { return r.v.languageLinks() },
 
 		// Components.
-		"gameName":  game.Name,
-		"forumPost": forumPostOf,
-		"qr":        draw.QR,
+		"tournamentURL": tournamentURL,
+		"gameName":      game.Name,
+		"forumPost":     forumPostOf,
+		"qr":            draw.QR,
 	}
 	maps.Copy(functions, r.fieldFunctions())
 	return functions

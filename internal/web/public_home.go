@@ -12,9 +12,10 @@ const (
 )
 
 type homeView struct {
-	Live   []club.Summary
-	Recent []finishedTournament
-	Season *club.Season // the latest, cut to its leaders; nil until a point is scored in it
+	Live       []club.Summary
+	Recent     []finishedTournament
+	Friendlies friendlyList // the latest
+	Season     *club.Season // the latest, cut to its leaders; nil until a point is scored in it
 }
 
 type finishedTournament struct {
@@ -41,6 +42,10 @@ func (s *Server) showHome(v *visit) error {
 			return err
 		}
 		view.Recent = append(view.Recent, finishedTournament{Summary: summary, Champions: publicTournament{Tournament: t}.championNames()})
+	}
+	view.Friendlies.Base = "/bouts"
+	if view.Friendlies.Bouts, err = s.club.Friendlies(v.ctx, club.Page{Limit: homeRecent}); err != nil {
+		return err
 	}
 	seasons, err := s.club.Seasons(v.ctx)
 	if err != nil {

@@ -34,6 +34,9 @@ type matchList struct {
 
 func (t publicTournament) matchLine(m *tournament.Match) matchLine {
 	line := matchLine{Match: m, URL: t.URL + "/m/" + strconv.Itoa(m.ID), Why: t.Explain(m)}
+	if t.Friendly() {
+		line.URL = tournamentURL(t.ID, t.Settings.Format)
+	}
 	for i, entrant := range m.Sides {
 		line.Names[i], line.Won[i] = t.Labels.Name(entrant), entrant != 0 && entrant == m.Winner()
 	}

@@ -5,12 +5,13 @@ import (
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/tournament"
 	"github.com/arbitre-club/arbitre/rules/bout"
 	"github.com/arbitre-club/arbitre/rules/duel"
 )
 
-// A profile's latest matches come from its last few tournaments, so that its
-// cost does not grow with the player's history.
+// A profile's latest matches come from its friendlies and last few tournaments,
+// so that its cost does not grow with the player's history.
 const (
 	profileTournaments = 3
 	profileMatches     = 10
@@ -85,7 +86,14 @@ func (s *Server) playedOnBudgets(a club.Appearance) bool {
 }
 
 func (s *Server) latestMatches(v *visit, player int, appearances []club.Appearance) (matches []profileMatch, err error) {
-	for _, appearance := range appearances[:min(len(appearances), profileTournaments)] {
+	tournaments := 0
+	for _, appearance := range appearances {
+		if appearance.Tournament.Format != tournament.Friendly {
+			tournaments++
+		}
+		if tournaments > profileTournaments || len(matches) >= profileMatches {
+			break
+		}
 		t := publicTournament{URL: "/t/" + appearance.Tournament.ID}
 		if t.Tournament, err = s.club.Tournament(v.ctx, appearance.Tournament.ID); err != nil {
 			return nil, err

@@ -2,7 +2,9 @@ package web
 
 import (
 	"context"
+	"net/url"
 	"runtime"
+	"strconv"
 
 	"github.com/arbitre-club/arbitre/internal/games/bouts"
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -36,6 +38,31 @@ func forecastInTurn(ctx context.Context, fighters [2]bout.Fighter, terms bout.Te
 	case <-ctx.Done():
 		return bouts.Forecast{}, ctx.Err()
 	}
+}
+
+// oddsURL returns the address of the odds that a bout had at its start.
+func oddsURL(called [2]string, a bouts.Account) string {
+	query := url.Values{"reading": {string(a.Terms.Reading)}}
+	number := func(name string, n int) { query.Set(name, strconv.Itoa(n)) }
+	tick := func(name string, ticked bool) {
+		if ticked {
+			query.Set(name, "1")
+		}
+	}
+	number("passes", a.Terms.Passes)
+	number("touches", a.Terms.Touches)
+	tick("first_blood", a.Terms.FirstBlood)
+	for i, side := range bothSides {
+		f, prefix := a.Fighters[i], side.String()+"_"
+		query.Set(prefix+"name", called[i])
+		number(prefix+"charisma", f.Charisma)
+		number(prefix+"intelligence", f.Intelligence)
+		number(prefix+"strength", f.Strength)
+		number(prefix+"wound_penalty", f.Penalty)
+		tick(prefix+"sword", f.Sword)
+		tick(prefix+"shield", f.Shield)
+	}
+	return "/tools/odds?" + query.Encode() + "#result"
 }
 
 func (s *Server) showOdds(v *visit) error { return v.render("tool-odds", oddsView{Form: typedBout(v)}) }

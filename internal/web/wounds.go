@@ -2,7 +2,6 @@ package web
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/games/bouts"
@@ -29,7 +28,7 @@ type woundsView struct {
 type woundRow struct {
 	club.Wound
 	What, Recovery string
-	URL            string // of the bout, unless it was typed in
+	Bout, URL      string // the title and page of where it was taken, unless it was typed in
 }
 
 func (v *visit) today() bout.Date { return bout.DateOf(v.server.club.Now().In(v.settings.Zone)) }
@@ -41,27 +40,32 @@ func (s *Server) wounds(v *visit, player int, day bout.Date) (*woundsView, error
 	if err != nil || f.Sheet == nil && len(f.Wounds) == 0 {
 		return nil, err
 	}
-	return woundsOf(v.printer, f, day), nil
+	return s.woundsOf(v, f, day)
 }
 
-func woundsOf(p *locale.Printer, f club.Fighter, day bout.Date) *woundsView {
+func (s *Server) woundsOf(v *visit, f club.Fighter, day bout.Date) (*woundsView, error) {
+	p := v.printer
 	view := &woundsView{Sheet: bouts.DescribeFighter(p, bouts.FighterOf(f.Sheet)), Older: max(len(f.Wounds)-listedWounds, 0)}
 	if !day.IsZero() {
 		view.Fitness, view.Tone = bouts.Fitness(f.Name, day, f.Injuries()), conditionTone(f.Condition(day))
 	}
 	for _, wound := range slices.Backward(f.Wounds[view.Older:]) {
-		view.Rows = append(view.Rows, woundRowOf(p, wound))
+		row := woundRowOf(p, wound)
+		if wound.ID == 0 {
+			b, err := s.club.Bout(v.ctx, club.BoutRef{Tournament: wound.Tournament, Match: wound.Match})
+			if err != nil {
+				return nil, err
+			}
+			row.Bout, row.URL = b.Tournament.Title, v.boutURL(b)
+		}
+		view.Rows = append(view.Rows, row)
 	}
 	view.Timeline = timelineOf(p, f.Injuries()[view.Older:], day)
-	return view
+	return view, nil
 }
 
 func woundRowOf(p *locale.Printer, wound club.Wound) woundRow {
-	row := woundRow{Wound: wound, What: bouts.DescribeInjury(p, wound.Injury), Recovery: bouts.DescribeRecovery(p, wound.Injury)}
-	if wound.ID == 0 {
-		row.URL = "/t/" + wound.Tournament + "/m/" + strconv.Itoa(wound.Match)
-	}
-	return row
+	return woundRow{Wound: wound, What: bouts.DescribeInjury(p, wound.Injury), Recovery: bouts.DescribeRecovery(p, wound.Injury)}
 }
 
 func conditionTone(c bout.Condition) string {

@@ -122,7 +122,7 @@ func TestAFighterGivesOnlyTheirOwnWordAndRollsNothing(t *testing.T) {
 	}
 	r.Must(r.CloseMatches(t.Context(), referee, "cup"))
 	b := r.bout()
-	if post := b.Post(english).Render(report.Text); !strings.Contains(post, "Word (Aude): oak") || !strings.Contains(post, b.Account.Seed.String()) {
+	if post := b.Post(english).Render(report.Text); !strings.Contains(post, "Word from Aude: oak") || !strings.Contains(post, b.Account.Seed.String()) {
 		t.Errorf("the post lacks the word or the seed:\n%s", post)
 	}
 	// The derivation that docs/fairness.md gives.

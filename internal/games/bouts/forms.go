@@ -9,8 +9,11 @@ import (
 	"github.com/arbitre-club/arbitre/rules/bout"
 )
 
-// DiceForm starts the id of the form for typing dice in.
-const DiceForm = "dice-"
+// How the ids of some forms start.
+const (
+	DiceForm = "dice-" // typing dice in
+	WordForm = "word-" // a fighter's word
+)
 
 // Forms implements [game.Play].
 func (p play) Forms(v game.View) []game.Form {
@@ -64,7 +67,7 @@ func (p play) diceForm(v game.View) game.Form {
 
 func (p play) wordForm(v game.View, side rules.Side) game.Form {
 	return game.Form{
-		ID: "word-" + side.String(), Title: locale.M("bout_form.word", locale.Text("name", v.Name(side))),
+		ID: WordForm + side.String(), Title: locale.M("bout_form.word", locale.Text("name", v.Name(side))),
 		Help: locale.M("bout_form.word_help", locale.Text("seal", p.Seal.String())), Submit: locale.M("bout_form.word_submit"),
 		Groups: []game.Group{{Fields: []game.Field{{Name: "word", Kind: game.Text, Required: true}}}},
 		Build:  func(read game.Values) (game.Move, error) { return Word{Side: side, Word: read["word"]}, nil },
