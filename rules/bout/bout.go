@@ -8,7 +8,6 @@ package bout
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/arbitre-club/arbitre/rules"
 )
@@ -54,7 +53,8 @@ func Start(a, b Fighter, terms Terms) (*Bout, error) {
 	if err := check(a, b, terms); err != nil {
 		return nil, err
 	}
-	return &Bout{terms: terms, stances: [2]stance{{Fighter: a}, {Fighter: b}}}, nil
+	const room = 8 // passes: most bouts are shorter, and never have to grow
+	return &Bout{terms: terms, stances: [2]stance{{Fighter: a}, {Fighter: b}}, passes: make([]Pass, 0, min(terms.Passes, room))}, nil
 }
 
 // Play fights a whole bout, one element of dice a pass; spare ones are ignored.
@@ -123,5 +123,5 @@ func (b *Bout) Over() bool { return b.ending != "" }
 
 // Result returns the bout so far. Later passes do not change it.
 func (b *Bout) Result() Result {
-	return Result{Winner: b.winner, EndedBy: b.ending, TouchesA: b.touches[0], TouchesB: b.touches[1], Passes: slices.Clone(b.passes)}
+	return Result{Winner: b.winner, EndedBy: b.ending, TouchesA: b.touches[0], TouchesB: b.touches[1], Passes: append([]Pass(nil), b.passes...)}
 }

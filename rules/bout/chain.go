@@ -56,6 +56,11 @@ func (c *chain) between(a, b Fighter) *chain {
 	return other
 }
 
+// ends reports whether a blow wins the bout by its wound.
+func (c *chain) ends(kind blow) bool {
+	return kind == graveBlow || kind != harmlessBlow && c.terms.FirstBlood
+}
+
 // after returns the node that a blow leads to.
 func (c *chain) after(from, attacker int, kind blow) int {
 	if c.nodes[from].after[attacker][kind] == 0 {

@@ -72,13 +72,13 @@ func Worth(a, b Fighter, terms Terms, side rules.Side) (Gains, error) {
 	if err != nil {
 		return Gains{}, err
 	}
-	base := c.follow(blows{}).wins[0]
+	base := c.winning()
 	gain := func(improve func(*Fighter)) float64 {
 		better := a
 		if improve(&better); better == a {
 			return 0
 		}
-		return c.between(better, b).follow(blows{}).wins[0] - base
+		return c.between(better, b).winning() - base
 	}
 	return Gains{
 		Charisma:     gain(func(f *Fighter) { f.Charisma++ }),

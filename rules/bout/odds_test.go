@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -41,9 +42,9 @@ func figures(o *bout.Odds) []*float64 {
 	}
 }
 
-// events says which of figures came true in a bout.
-func events(r bout.Result) []bool {
-	came := []bool{r.Winner == rules.A, r.Winner == rules.B, r.Winner == rules.Nobody}
+// events appends which of figures came true in a bout.
+func events(came []bool, r bout.Result) []bool {
+	came = append(came, r.Winner == rules.A, r.Winner == rules.B, r.Winner == rules.Nobody)
 	for _, side := range []rules.Side{rules.A, rules.B} {
 		taken := r.Injuries(side, bout.Date{})
 		came = append(came, len(taken) == 0)
@@ -55,6 +56,8 @@ func events(r bout.Result) []bool {
 }
 
 func TestSeededBoutsAgreeWithTheOdds(t *testing.T) {
+	// With so small a heap, the collector would otherwise run a thousand times.
+	defer debug.SetGCPercent(debug.SetGCPercent(1000))
 	armed := bout.Fighter{Charisma: 1, Intelligence: 5, Strength: 6, Sword: true, Penalty: 1}
 	guarded := bout.Fighter{Charisma: 3, Intelligence: -2, Strength: 3, Shield: true}
 	for name, c := range map[string]struct {
@@ -72,10 +75,11 @@ func TestSeededBoutsAgreeWithTheOdds(t *testing.T) {
 			random, n := rand.New(rand.NewPCG(12, 20)), float64(c.bouts)
 			want := chances(t, c.a, c.b, c.terms)
 			counts := make([]float64, len(figures(&want)))
+			room := make([]bool, 0, len(counts))
 			var length, squares float64
 			for range c.bouts {
 				r := fight(t, c.a, c.b, c.terms, random)
-				for i, came := range events(r) {
+				for i, came := range events(room, r) {
 					if came {
 						counts[i]++
 					}
@@ -152,6 +156,26 @@ func TestWorthIsTheGainInWinningChance(t *testing.T) {
 	if gains, _ := bout.Worth(a, b, terms, rules.A); gains.Intelligence != 0 {
 		t.Errorf("as posted, intelligence is worth %v", gains.Intelligence)
 	}
+}
+
+// Worth takes a short cut that Chances does not.
+func TestWorthAgreesWithChancesInLongBouts(t *testing.T) {
+	check := func(a, b bout.Fighter, terms bout.Terms) {
+		gains, err := bout.Worth(a, b, terms, rules.A)
+		stronger := a
+		stronger.Strength++
+		if want := chances(t, stronger, b, terms).WinA - chances(t, a, b, terms).WinA; err != nil || math.Abs(gains.Strength-want) > 1e-6 {
+			t.Errorf("%+v v %+v, %+v: strength is worth %v (%v), want %v", a, b, terms, gains.Strength, err, want)
+		}
+	}
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 20 {
+		terms := randomTerms(random)
+		terms.Passes, terms.Touches = 30+random.IntN(10), 0
+		check(randomFighter(random), randomFighter(random), terms)
+	}
+	check(all(2), all(2), bout.Terms{Passes: 90, SuddenDeath: true})
+	check(all(2), all(2), bout.Terms{Passes: 200})
 }
 
 func TestOddsRefuseAFarGoal(t *testing.T) {

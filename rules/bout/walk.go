@@ -8,6 +8,9 @@ const (
 	negligible = 1e-21
 	// slight serves [Worth], which takes six walks and is twice as fast for it.
 	slight = 1e-13
+	// remote takes its place for the chance of standing in a state and then going
+	// the distance. Some tens of thousands of states are dropped for it.
+	remote = 1e-11
 )
 
 // A walk pushes a bout's chances through its chain, one pass at a time. For
@@ -20,6 +23,7 @@ type walk struct {
 	*chain
 	watched   blows
 	stride    [2]int
+	lasting   []float64 // by node, no less than the chance of going the distance; may be nil
 	now, next []spread
 	tally           // of this pass alone: added one by one to a large sum, small chances would round away
 	earlier   tally // of the passes before
@@ -46,20 +50,30 @@ func (w *walk) bank() {
 	w.tally = tally{}
 }
 
-// follow walks the chain to the end. If some blows are watched, the walk stops
-// at the first of them, and only the tally's seen has a meaning.
-func (c *chain) follow(watched blows) tally {
-	w := walk{chain: c, watched: watched, now: []spread{{chances: []float64{1}}}}
+func (c *chain) newWalk(watched blows) *walk {
+	w := &walk{chain: c, watched: watched, now: []spread{{chances: []float64{1}}}}
 	switch {
 	case c.terms.Touches > 0:
 		w.stride = [2]int{c.terms.Touches + 1, 1}
 	case watched == blows{} || c.terms.SuddenDeath:
 		w.stride = [2]int{1, -1}
 	}
+	return w
+}
+
+// follow walks the chain to the end. If some blows are watched, the walk stops
+// at the first of them, and only the tally's seen has a meaning.
+func (c *chain) follow(watched blows) tally {
+	w := c.newWalk(watched)
 	for left := c.terms.Passes - 1; left >= 0 && w.pass(false); left-- {
 		w.settle(left)
 	}
-	if c.terms.SuddenDeath {
+	return w.finish()
+}
+
+// finish plays any sudden death, and counts what is left as a draw.
+func (w *walk) finish() tally {
+	if w.terms.SuddenDeath {
 		for range MaxSuddenDeath {
 			w.pass(true)
 		}
@@ -74,7 +88,11 @@ func (c *chain) follow(watched blows) tally {
 // pass plays one pass from every state, and reports whether there was any.
 func (w *walk) pass(suddenDeath bool) (played bool) {
 	for from := range w.now {
-		s := w.now[from].trimmed(w.floor)
+		floor := w.floor
+		if w.lasting != nil {
+			floor = remote / w.lasting[from]
+		}
+		s := w.now[from].trimmed(floor)
 		if len(s.chances) > 0 {
 			w.spill(from, s, suddenDeath)
 			played = true
@@ -100,7 +118,7 @@ func (w *walk) spill(from int, s spread, suddenDeath bool) {
 			case kind == graveBlow:
 				w.yields[attacker] += here * chance
 				w.wins[attacker] += here * chance
-			case suddenDeath, kind != harmlessBlow && w.terms.FirstBlood:
+			case suddenDeath, w.ends(kind):
 				w.wins[attacker] += here * chance
 			default:
 				w.at(w.after(from, attacker, kind)).add(s, w.stride[attacker], chance)
