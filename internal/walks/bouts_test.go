@@ -33,7 +33,6 @@ func TestForumBoutsWalk(t *testing.T) {
 }
 
 func (m gameMaster) writeTheSheets() {
-	m.Screenshot("bouts-empty-desk")
 	m.Click("Nouveau combat")
 	m.Click("Fiches et blessures")
 	for _, f := range []struct{ name, charisma, intelligence, strength, owns string }{
@@ -58,19 +57,18 @@ func (m gameMaster) pair(a, b, date string) {
 }
 
 func (m gameMaster) fillPair(a, b, date string) {
+	m.Fill("date", date)
 	m.Fill("a_name", a)
 	m.Fill("b_name", b)
-	m.Fill("date", date)
 }
 
 // readPost returns the BBCode on the page, which must hold each text.
 func (m gameMaster) readPost(texts ...string) string {
 	m.t.Helper()
 	post := browsertest.Eval[string](m.Browser, `document.querySelector(".forum-post textarea").value.replace(/[\u00a0\u202f]/g, " ")`)
-	m.t.Log(post)
 	for _, text := range texts {
 		if !strings.Contains(post, text) {
-			m.t.Errorf("the post on %s lacks %q", m.Path(), text)
+			m.t.Errorf("the post on %s lacks %q:\n%s", m.Path(), text, post)
 		}
 	}
 	return post
@@ -91,7 +89,6 @@ func (m gameMaster) typeInTheForumsDice() {
 	m.Fill("Dés", strings.Replace(forumDice, "12 12", "12 21", 1))
 	m.Click("Enregistrer ces dés")
 	m.See("Passe 3", "vaut 21")
-	m.Screenshot("bouts-mistyped")
 	m.Fill("Dés", forumDice)
 	m.Click("Enregistrer ces dés")
 	m.readPost("[b]Passe 3[/b]", "Éloïse abandonne : Aude l’emporte", "blessure grave à l’épaule", "hors de combat jusqu’au 29 mars 2026", "lancés ailleurs")
@@ -103,26 +100,27 @@ func (m gameMaster) askWhoCanFightOnTheTwelfth() {
 	m.pair("Roland", "Éloïse", "2026-03-12")
 	m.Click("Lancer les dés")
 	m.See("Éloïse ne peut pas combattre le 12 mars 2026")
-	m.Screenshot("bouts-unfit")
+	m.SeeNo("Bouclier")
 
 	m.Click("Fiches et blessures")
 	m.Fill("Qui peut combattre le", "2026-03-12")
 	m.Click("Voir")
 	m.See("hors de combat")
-	m.Screenshot("bouts-fighters")
 	m.Click("Éloïse")
 	m.See("Éloïse ne peut pas combattre le 12 mars 2026. Reprise possible le 30 mars 2026, à −2 aux dés.")
 	m.Figure("bouts-wounds")
 }
 
 func (m gameMaster) voidABout() {
-	m.pair("Roland", "Gauvain", "2026-03-12")
+	m.pair("Rolland", "Gauvain", "2026-03-12")
+	m.Click("Lancer les dés")
+	m.See("Pour créer sa fiche", "Charisme")
+	m.Fill("a_name", "Roland")
 	m.Click("Lancer les dés")
 	m.readPost("Combat n° 2 : Roland contre Gauvain", "[b]Passe 1[/b]", "ne peuvent pas être vérifiés")
 	m.Fill("reason", "Gauvain avait oublié son épée")
 	m.Click("Annuler le combat")
 	m.readPost("(annulé)", "Gauvain avait oublié son épée", "ne comptent pas", "[b]Passe 1[/b]")
-	m.Screenshot("bouts-voided")
 
 	m.Click("Fiche de Gauvain")
 	m.See("Aucune blessure au registre")
@@ -133,7 +131,7 @@ func (m gameMaster) voidABout() {
 // rollWithTheFightersWords returns the hash that was announced before the words.
 func (m gameMaster) rollWithTheFightersWords() string {
 	m.Click("Combats")
-	m.Figure("bouts-new", func() { m.fillPair("Roland", "Gauvain", "2026-03-14") })
+	m.Figure("bouts-new", func() { m.fillPair("Roland", "Gauvain", "") })
 	m.fillPair("Roland", "Gauvain", "2026-03-14")
 	m.Click("Annoncer d’abord")
 	seal := regexp.MustCompile(`[0-9a-f]{64}`).FindString(m.readPost("force +3, épée", "Empreinte"))
@@ -174,7 +172,9 @@ func (m gameMaster) readTheOdds() {
 	m.Click("Les chances")
 	m.See("Les chances : Éloïse contre Aude", "+1 en charisme")
 	m.readPost("bouclier, blessures −2", "en 3 passes")
-	m.Screenshot("bouts-odds")
+	m.Figure("bouts-odds", func() {
+		browsertest.Eval[bool](m.Browser, `document.getElementById("result").scrollIntoView({behavior: "instant"}); true`)
+	})
 	m.Fill("Passes d’armes", "200")
 	m.Click("Calculer les chances")
 	m.readPost("en 200 passes", "Aude l’emporte")

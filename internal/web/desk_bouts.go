@@ -17,6 +17,7 @@ type newFriendlyView struct {
 	Number      int // the one it will take, by which a form sent twice is known
 	Sides       [2]typedFighter
 	Known       []fighterRow
+	AskSheets   bool // the club has no fighter, or not one that was named
 	Terms, Dice game.Group
 	List        friendlyList
 }
@@ -38,6 +39,7 @@ func (s *Server) showNewFriendly(v *visit) (err error) {
 	if view.Known, err = s.fighterRows(v, club.Page{}, v.today()); err != nil {
 		return err
 	}
+	view.AskSheets = len(view.Known) == 0 || v.refused != nil && refusal.Is(v.refused, refusal.KindNotFound)
 	if view.List, err = s.friendlyList(v, "/desk/bouts"); err != nil {
 		return err
 	}

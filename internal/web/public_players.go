@@ -45,6 +45,7 @@ type profileView struct {
 type profileMatch struct {
 	URL, Tournament string
 	Round           locale.Message
+	Friendly        bool
 	Opponent        string
 	Result          string // see resultFor
 	Score           string // the player's half first, or a word on how it ended
@@ -103,7 +104,7 @@ func (s *Server) latestMatches(v *visit, player int, appearances []club.Appearan
 			if line := t.matchLine(m); !m.Unopposed() && t.Cancelled == nil {
 				matches = append(matches, profileMatch{
 					URL: line.URL, Tournament: t.Title, Round: t.RoundName(m.Round, m.Stage), Opponent: t.Name(m.Opponent(entrant)),
-					Result: resultFor(entrant, m), Score: line.scoreFor(entrant) + v.printer.Say(line.Note),
+					Friendly: t.Friendly(), Result: resultFor(entrant, m), Score: line.scoreFor(entrant) + v.printer.Say(line.Note),
 				})
 			}
 		}

@@ -50,7 +50,9 @@ func oddsURL(called [2]string, a bouts.Account) string {
 		}
 	}
 	number("passes", a.Terms.Passes)
-	number("touches", a.Terms.Touches)
+	if a.Terms.Touches > 0 {
+		number("touches", a.Terms.Touches)
+	}
 	tick("first_blood", a.Terms.FirstBlood)
 	for i, side := range bothSides {
 		f, prefix := a.Fighters[i], side.String()+"_"

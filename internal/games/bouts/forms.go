@@ -82,7 +82,9 @@ func (p play) entryGroups() []game.Group {
 	if p.entered {
 		return nil
 	}
-	group := game.Group{Legend: locale.M("bout_form.entry_friendly"), Fields: []game.Field{DateField()}, Filled: game.Values{"date": p.Date.String()}, Folded: true}
+	date := DateField()
+	date.Default = p.Date.String()
+	group := game.Group{Legend: locale.M("bout_form.entry_friendly"), Fields: []game.Field{date}, Folded: true}
 	if !p.friendly {
 		choices := []string{string(Ask), string(Forfeit), string(Override)}
 		group.Legend = locale.M("bout_form.entry")
