@@ -145,6 +145,9 @@ func (t *Tournament) field() []int {
 	return field
 }
 
+// FieldSize counts the entrants who take part, or did before they withdrew.
+func (t *Tournament) FieldSize() int { return len(t.field()) }
+
 // Match returns the match with that id, even if voided, or nil.
 func (t *Tournament) Match(id int) *Match {
 	if id < 1 || id > len(t.matches) {

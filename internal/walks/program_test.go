@@ -66,7 +66,7 @@ func (p *program) start() {
 	if err := p.process.Start(); err != nil {
 		p.t.Fatal(err)
 	}
-	p.address = p.await(`127\.0\.0\.1:\d+`)
+	p.address = "127.0.0.1" + p.await(`:\d{4,}`)
 }
 
 // await returns the next match of a pattern in what the program prints.

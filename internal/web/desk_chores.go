@@ -37,13 +37,11 @@ func (s *Server) choresOf(v *visit, t deskTournament) ([]chore, error) {
 	if t.Tables() {
 		chores = t.tableChores()
 	}
-	next, err := s.drawChore(v, t)
+	next, err := s.drawChores(v, t)
 	if err != nil {
 		return nil, err
 	}
-	if !next.Text.IsZero() {
-		chores = slices.Insert(chores, 0, next)
-	}
+	chores = slices.Concat(t.doorChores(), next, chores)
 	signUps, err := s.club.SignUps(v.ctx, v.actor, t.Tournament)
 	if err != nil {
 		return nil, err
@@ -61,17 +59,34 @@ func (s *Server) choresOf(v *visit, t deskTournament) ([]chore, error) {
 	return chores, err
 }
 
-// drawChore leads to the next draw. It is zero while there is none to make.
-func (s *Server) drawChore(v *visit, t deskTournament) (chore, error) {
+// doorChores leads to the check-in, until the first round is drawn or everyone is there.
+func (t deskTournament) doorChores() []chore {
+	awaited := 0
+	for _, e := range t.Entrants() {
+		if !e.CheckedIn && !e.Withdrawn {
+			awaited++
+		}
+	}
+	if !t.Tables() || t.Started() || awaited == 0 {
+		return nil
+	}
+	return []chore{{
+		Text:   locale.M("chore.not_checked_in", locale.Count(awaited)),
+		Action: choreAction{Label: locale.M("chore.check_in"), URL: t.Desk + "/entrants"},
+	}}
+}
+
+// drawChores leads to the next draw, if there is one to make.
+func (s *Server) drawChores(v *visit, t deskTournament) ([]chore, error) {
 	round := locale.Int("round", t.Round()+1)
-	next := func(text, label locale.Message, path string, post bool) (chore, error) {
-		return chore{Text: text, Tone: toneGood, Action: choreAction{Label: label, URL: t.Desk + path, Post: post}}, nil
+	next := func(text, label locale.Message, path string, post bool) ([]chore, error) {
+		return []chore{{Text: text, Tone: toneGood, Action: choreAction{Label: label, URL: t.Desk + path, Post: post}}}, nil
 	}
 	switch {
 	case !t.Agenda.Drawable && t.State() == tournament.Planned:
 		return next(locale.M("chore.too_few"), locale.M("desk_entrants.import"), "/entrants/import", false)
 	case !t.Agenda.Drawable:
-		return chore{}, nil
+		return nil, nil
 	case t.Knockout() && !t.Started():
 		return next(locale.M("chore.bracket"), locale.M("chore.draw_bracket"), "/draw", true)
 	case t.Knockout():
@@ -83,7 +98,7 @@ func (s *Server) drawChore(v *visit, t deskTournament) (chore, error) {
 	case refusal.Is(err, refusal.KindNotFound):
 		return next(locale.M("chore.pairable", round), locale.M("chore.pair", round), "/draft", true)
 	default:
-		return chore{}, err
+		return nil, err
 	}
 }
 

@@ -20,6 +20,7 @@ type deskEntrantsView struct {
 	Known    []string // the club's players, to suggest
 	Present  int
 	Absent   []int // entrants who have not checked in
+	Next     []chore
 }
 
 type deskEntrant struct {
@@ -45,6 +46,11 @@ func (s *Server) showDeskEntrants(v *visit, t deskTournament) error {
 		return err
 	}
 	view := deskEntrantsView{T: t, Sheet: game.Group{Fields: t.Game.Info().Sheet}, Known: known}
+	if t.Tables() && t.Agenda.Drawable && t.doorChores() == nil {
+		if view.Next, err = s.drawChores(v, t); err != nil {
+			return err
+		}
+	}
 	for _, e := range t.Entrants() {
 		view.Entrants = append(view.Entrants, t.deskEntrant(e.Number))
 		switch {

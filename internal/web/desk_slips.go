@@ -14,6 +14,7 @@ type slipsView struct {
 	T     deskTournament
 	Round int // 0 for the matches being played
 	Out   tablesOut
+	Past  []deskMatchList // the results of Round, shown in place of Out
 
 	Line    *matchLine // nil until a table is chosen
 	Buttons []deskForm // forms with nothing to type, such as confirming a player's slip
@@ -51,10 +52,8 @@ func (s *Server) tablesOut(v *visit, t deskTournament) (tablesOut, error) {
 	for _, list := range s.deskMatchLists(t, t.Agenda.Open) {
 		out.Lines = append(out.Lines, list.Lines...)
 	}
-	next, err := s.drawChore(v, t)
-	if !next.Text.IsZero() {
-		out.Next = []chore{next}
-	}
+	var err error
+	out.Next, err = s.drawChores(v, t)
 	return out, err
 }
 
@@ -73,7 +72,7 @@ func (s *Server) slipsView(v *visit, t deskTournament) (view slipsView, err erro
 	}
 	view.T = t
 	if round, _ := strconv.Atoi(v.r.URL.Query().Get("round")); round >= 1 && round <= t.Round() {
-		view.Round = round
+		view.Round, view.Past = round, s.deskMatchLists(t, t.MatchesIn(round))
 	}
 	view.Out, err = s.tablesOut(v, t)
 	return view, err
@@ -165,9 +164,8 @@ func (s *Server) saveSlip(v *visit, t deskTournament) error {
 	if v.previewing() {
 		return s.showSlip(v, t)
 	}
-	view, err := s.slipsView(v, t)
-	if err != nil {
-		return err
+	if !t.Tables() {
+		return errNoPage
 	}
 	m, err := t.pathMatch(v)
 	if err != nil {
@@ -185,5 +183,10 @@ func (s *Server) saveSlip(v *visit, t deskTournament) error {
 		result = locale.M("desk_slips.score", locale.Text("a", line.Names[0]), locale.Text("score", line.Score), locale.Text("b", line.Names[1]))
 	}
 	v.warn(t.warnings(line.Match)...)
-	return v.changed(change, t.Desk+"/slips"+view.roundQuery(), locale.M("desk_slips.saved", locale.Int("table", m.Table), locale.Sub("result", result)))
+	saved := locale.M("desk_slips.saved", locale.Int("table", m.Table), locale.Sub("result", result))
+	if m.Round != t.Round() {
+		saved = locale.M("desk_slips.saved_earlier", locale.Sub("round", t.RoundName(m.Round, m.Stage)), locale.Sub("saved", saved))
+	}
+	// Back to the round being played, or its next slip would overwrite an old one at the same table.
+	return v.changed(change, t.Desk+"/slips", saved)
 }

@@ -107,6 +107,9 @@ func (s *Server) printCards(v *visit, t publicTournament) error {
 	}
 	view := paperCardsView{paperView: paperView{T: t, Title: locale.M("paper.cards")}, OnlyLocal: v.onlyLocal()}
 	for _, contact := range contacts {
+		if t.Entrant(t.EntrantOf(contact.ID)).Withdrawn {
+			continue
+		}
 		view.Cards = append(view.Cards, paperCard{Name: contact.Name, Link: v.absolute(club.PrivatePath(contact.Link))})
 	}
 	return v.render("paper-cards", view)

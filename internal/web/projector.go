@@ -47,13 +47,9 @@ func (s *Server) showProjector(v *visit, t publicTournament) error {
 			}
 		}
 	}
-	title, playing := locale.M("public.standings"), len(t.OpenMatches()) > 0
-	if playing {
-		title = locale.M("public.standings_so_far")
-	}
-	if t.Round() > 1 || !playing {
+	if !t.inFirstRound() {
 		for _, columns := range slideColumns(t.standingLines(v.printer)) {
-			view.Slides = append(view.Slides, slide{Title: title, Standings: columns})
+			view.Slides = append(view.Slides, slide{Title: t.StandingsTitle(), Standings: columns})
 		}
 	}
 	return v.render("projector", view)

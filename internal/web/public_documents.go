@@ -96,5 +96,5 @@ func standingsPost(p *locale.Printer, t publicTournament) report.Document {
 			table.Rows = append(table.Rows, []string{strconv.Itoa(line.Rank), line.Who.Name, strconv.Itoa(line.Points)})
 		}
 	}
-	return report.Document{Title: t.Title, Blocks: []report.Block{report.Heading(p.T("public.standings")), table}}
+	return report.Document{Title: t.Title, Blocks: []report.Block{report.Heading(p.Say(t.StandingsTitle())), table}}
 }

@@ -33,11 +33,18 @@ func (s *Server) showOverview(v *visit, t publicTournament) error {
 	if t.Knockout() {
 		view.Bracket = t.bracketPicture(v.printer)
 	} else {
-		lines := t.standingLines(v.printer)
-		view.Lists, view.Leaders = t.currentLists(), lines[:min(len(lines), leaderCount)]
+		view.Lists = t.currentLists()
+		if !t.inFirstRound() {
+			lines := t.standingLines(v.printer)
+			view.Leaders = lines[:min(len(lines), leaderCount)]
+		}
 	}
 	return v.render("public-overview", view)
 }
+
+// inFirstRound reports whether the first round is still being played. Nobody
+// leads then: the first place would go to the bye, or to the quickest table.
+func (t publicTournament) inFirstRound() bool { return t.Round() == 1 && len(t.OpenMatches()) > 0 }
 
 func (t publicTournament) championNames() (champions []string) {
 	for _, entrant := range t.Champions() {

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"slices"
+
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/tournament"
 )
@@ -10,7 +12,9 @@ type standingLine struct {
 	tournament.Standing
 	Who       publicEntrant
 	TieBreaks []tieBreakFigure
-	Behind    locale.Message // why the row is below one on equal points
+	Behind    locale.Message // why the row is below one on equal points, or level with it
+	Pending   bool           // its points still lack a match under way
+	WithBye   bool           // its points hold the bye of a round that others are still playing
 	Stage     locale.Message // how far it went in a knockout
 }
 
@@ -23,7 +27,10 @@ func (t publicTournament) standingLines(p *locale.Printer) []standingLine {
 	if !t.Started() {
 		return nil
 	}
-	standings := t.Standings()
+	standings, playing := t.Standings(), map[int]bool{}
+	for _, m := range t.OpenMatches() {
+		playing[m.Sides[0]], playing[m.Sides[1]] = true, true
+	}
 	lines := make([]standingLine, len(standings))
 	for i, row := range standings {
 		line := standingLine{Standing: row, Who: t.entrant(row.Entrant)}
@@ -39,10 +46,29 @@ func (t publicTournament) standingLines(p *locale.Printer) []standingLine {
 		}
 		if t.Knockout() {
 			line.Stage = t.RoundName(row.Reached, tournament.Main)
+		} else if len(playing) > 0 {
+			line.Pending = playing[row.Entrant]
+			line.WithBye = slices.ContainsFunc(row.Matches, func(m *tournament.Match) bool { return m.Unopposed() && m.Round == t.Round() })
+		} else if i > 0 && row.Rank != 0 && row.Rank == standings[i-1].Rank {
+			line.Behind = locale.M("public.level")
 		}
 		lines[i] = line
 	}
 	return lines
+}
+
+// StandingsTitle says at what point of the tournament the standings were taken.
+func (t publicTournament) StandingsTitle() locale.Message {
+	switch out := len(t.OpenMatches()); {
+	case t.Finished():
+		return locale.M("public.standings_final")
+	case out > 0:
+		return locale.M("public.standings_so_far", locale.Count(out))
+	case t.Knockout() || !t.Started():
+		return locale.M("public.standings")
+	default:
+		return locale.M("public.standings_after", locale.Int("round", t.Round()))
+	}
 }
 
 type standingsView struct {
