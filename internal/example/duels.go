@@ -54,7 +54,7 @@ func (m maker) grandChlem(ctx context.Context) error {
 func (m maker) duelRound(ctx context.Context, id string) (club.Tournament, error) {
 	change, err := m.club.Draw(ctx, m.by, id, time.Time{})
 	for err == nil && len(change.Tournament.OpenMatches()) > 0 {
-		_, err = m.playOpen(ctx, id, 0, func(t club.Tournament, match *tournament.Match) ([]club.Move, error) {
+		err = m.playOpen(ctx, id, 0, func(t club.Tournament, match *tournament.Match) ([]club.Move, error) {
 			return m.sealBoth(t, match), nil
 		})
 		if err == nil {

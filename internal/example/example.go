@@ -75,13 +75,13 @@ type player func(t club.Tournament, match *tournament.Match) ([]club.Move, error
 func (m maker) drawAndPlay(ctx context.Context, id string, leave int, play player) error {
 	_, err := m.club.Draw(ctx, m.by, id, time.Time{})
 	if err == nil {
-		_, err = m.playOpen(ctx, id, leave, play)
+		err = m.playOpen(ctx, id, leave, play)
 	}
 	return err
 }
 
-func (m maker) playOpen(ctx context.Context, id string, leave int, play player) (club.Tournament, error) {
-	change, err := m.club.PlayWith(ctx, m.by, id, false, func(t club.Tournament) (moves []club.Move, err error) {
+func (m maker) playOpen(ctx context.Context, id string, leave int, play player) error {
+	_, err := m.club.PlayWith(ctx, m.by, id, false, func(t club.Tournament) (moves []club.Move, err error) {
 		open := t.OpenMatches()
 		for _, match := range open[:max(len(open)-leave, 0)] {
 			more, err := play(t, match)
@@ -92,5 +92,5 @@ func (m maker) playOpen(ctx context.Context, id string, leave int, play player) 
 		}
 		return moves, nil
 	})
-	return change.Tournament, err
+	return err
 }

@@ -148,12 +148,11 @@ func (w *weekend) openSlip(table int) [2]string {
 }
 
 // typeRout fills in a table's slip by keyboard alone, and leaves it unsaved.
-func (w *weekend) typeRout(round, table int, ending battleEnding) [2]string {
+func (w *weekend) typeRout(round, table int, ending battleEnding) {
 	names := w.openSlip(table)
 	w.typeLosses(w.fight(round, table, names, ending))
 	w.desk.Press(browsertest.Tab + browsertest.Tab + "2" + browsertest.Tab + " ")
 	w.desk.See(fmt.Sprintf("%d–%d", ending.points, 40-ending.points), "Cas 1")
-	return names
 }
 
 func (w *weekend) typeLosses(lost [2]float64) {

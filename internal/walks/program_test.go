@@ -36,9 +36,6 @@ type program struct {
 // prints to become the club's organiser. It returns their window, on the desk.
 func foundClub(t *testing.T, name string) (*program, *browsertest.Browser) {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("a walk takes a while")
-	}
 	env := slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "ARBITRE_") })
 	p := &program{t: t, address: "127.0.0.1:0", env: append(env, asProgram+"=1", "LC_ALL=fr_FR.UTF-8", "ARBITRE_DATA="+t.TempDir())}
 	p.start()

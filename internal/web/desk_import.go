@@ -119,6 +119,9 @@ func (s *Server) showSlipImport(v *visit, t deskTournament) error {
 
 // sendSlipSheet gives the round's slips as a workbook, blank where a table is still out.
 func (s *Server) sendSlipSheet(v *visit, t deskTournament) error {
+	if !t.Tables() || !t.Started() {
+		return errNoPage
+	}
 	table, err := exchange.Export(v.ctx, s.club, v.actor, v.printer, t.Tournament, exchange.Request{Subject: exchange.Slips})
 	if err != nil {
 		return err

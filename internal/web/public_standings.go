@@ -44,12 +44,13 @@ func (t publicTournament) standingLines(p *locale.Printer) []standingLine {
 		if row.PartedBy != "" {
 			line.Behind = locale.M("public.behind", locale.Text("name", lines[i-1].Who.Name), locale.Sub("tie_break", row.PartedBy.Name()))
 		}
-		if t.Knockout() {
+		switch {
+		case t.Knockout():
 			line.Stage = t.RoundName(row.Reached, tournament.Main)
-		} else if len(playing) > 0 {
+		case len(playing) > 0:
 			line.Pending = playing[row.Entrant]
 			line.WithBye = slices.ContainsFunc(row.Matches, func(m *tournament.Match) bool { return m.Unopposed() && m.Round == t.Round() })
-		} else if i > 0 && row.Rank != 0 && row.Rank == standings[i-1].Rank {
+		case i > 0 && row.Rank != 0 && row.Rank == standings[i-1].Rank:
 			line.Behind = locale.M("public.level")
 		}
 		lines[i] = line

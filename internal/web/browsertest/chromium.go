@@ -3,8 +3,8 @@
 //
 // Every page is opened on a non-secure origin, as on a hall's network, and no
 // other host resolves. A script error or a breach of the content security
-// policy fails the test. Tests skip when Chromium is missing, unless CI=true.
-// A package that uses it calls [Main] from its TestMain.
+// policy fails the test. Tests skip with -short, and when Chromium is missing
+// unless CI=true. A package that uses it calls [Main] from its TestMain.
 package browsertest
 
 import (
@@ -51,6 +51,9 @@ func findChromium() string {
 // sharedChromium starts the browser on first use.
 func sharedChromium(t testing.TB) context.Context {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("a browser takes a while")
+	}
 	path := findChromium()
 	if path == "" {
 		if inCI() {
