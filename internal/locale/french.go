@@ -11,6 +11,7 @@ const elidable = "\ufdd0"
 var (
 	frenchSpacing = strings.NewReplacer(
 		" :", "\u00a0:", " ;", "\u00a0;", " !", "\u00a0!", " ?", "\u00a0?", " %", "\u00a0%", "« ", "«\u00a0", " »", "\u00a0»",
+		"n° ", "n°\u00a0",
 	)
 	beforePlaceholder = regexp.MustCompile(`(^|[ (])([Dd]|[Qq]u)e \{\{`)
 	// H and Y may be consonants, and a lone letter is a label.

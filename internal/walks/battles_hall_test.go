@@ -101,7 +101,7 @@ func (w *weekend) explainEveryRank() {
 	b.Click("Classement")
 	w.look("standings")
 	b.Figure("battles-standings")
-	w.print("standings", 2)
+	w.print("standings", 1)
 	b.SeeNo("provisoire", neverComes)
 
 	points, opponents := w.tally()
@@ -135,5 +135,5 @@ func (w *weekend) explainEveryRank() {
 	}
 	b.Click("Grille")
 	w.look("cross")
-	w.print("cross", 2)
+	w.print("cross", 1)
 }

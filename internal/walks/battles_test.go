@@ -80,8 +80,8 @@ func (w *weekend) lines(b *browsertest.Browser, selector string) []string {
 func (w *weekend) createFromExcel() {
 	b := w.desk
 	b.Click("Nouveau tournoi")
-	b.Click("Bataille DBM")
 	b.Fill("Nom du tournoi", weekendTitle)
+	b.Click("Bataille DBM") // the name is kept
 	b.Fill("Nombre de rondes", "4")
 	b.Upload("fichier Excel", w.entrantsWorkbook())
 	b.See("41 noms reconnus", "Maëlle Cœur-de-Plomb", "58,5", "Repas payé")
@@ -152,7 +152,12 @@ func (w *weekend) typeRout(round, table int, ending battleEnding) {
 	names := w.openSlip(table)
 	w.typeLosses(w.fight(round, table, names, ending))
 	w.desk.Press(browsertest.Tab + browsertest.Tab + "2" + browsertest.Tab + " ")
-	w.desk.See(fmt.Sprintf("%d–%d", ending.points, 40-ending.points), "Cas 1")
+	w.seeWorking(ending.points)
+}
+
+// seeWorking waits for the score of the slip being typed.
+func (w *weekend) seeWorking(points int) {
+	w.desk.Await(fmt.Sprintf(`document.querySelector("[data-preview] .big-score")?.innerText === "%d–%d"`, points, 40-points))
 }
 
 func (w *weekend) typeLosses(lost [2]float64) {
@@ -254,7 +259,7 @@ func (w *weekend) correctRoundOne() {
 	names := w.openSlip(7)
 	b.See("Cette table a déjà un résultat", "35–5")
 	w.typeLosses(w.fight(1, 7, names, battleEndings[4]))
-	b.See("31–9")
+	w.seeWorking(31)
 	w.look("correction")
 	b.Press(browsertest.Enter)
 	b.See("Ronde 1 · Table 7 enregistrée", "31–9", "20 tables attendues")

@@ -131,7 +131,7 @@ func (m gameMaster) voidABout() {
 // rollWithTheFightersWords returns the hash that was announced before the words.
 func (m gameMaster) rollWithTheFightersWords() string {
 	m.Click("Combats")
-	m.Figure("bouts-new", func() { m.fillPair("Roland", "Gauvain", "") })
+	m.Figure("bouts-new", func() { m.fillPair("Roland", "Gauvain", "2026-03-14") })
 	m.fillPair("Roland", "Gauvain", "2026-03-14")
 	m.Click("Annoncer d’abord")
 	seal := regexp.MustCompile(`[0-9a-f]{64}`).FindString(m.readPost("force +3, épée", "Empreinte"))

@@ -55,11 +55,11 @@ func (s duelSeason) create(title, grade string, entrants []string) {
 	b := s.desk
 	b.Click("Bureau")
 	b.Click("Nouveau tournoi")
-	b.Click("Duel en cinq manches")
+	b.Fill("Collez la liste", listOf(entrants))
+	b.Click("Duel en cinq manches") // the list is kept
 	b.Fill("Nom du tournoi", title)
 	b.Fill("Catégorie", grade)
 	b.Click("Conduite automatique")
-	b.Fill("Collez la liste", listOf(entrants))
 	b.See(fmt.Sprintf("%d noms reconnus", len(entrants)))
 	b.Screenshot("duels-new")
 	if title == petitChlem { // nobody has a rank yet
@@ -227,7 +227,7 @@ func (s duelSeason) playFinal() {
 	b := s.program.window()
 	b.Open("/")
 	b.Click(grandChlem)
-	b.See("Rattrapage", "forfait", "sur décision")
+	b.See("Rattrapage", "par forfait", "sur décision")
 	b.Screenshot("duels-bracket")
 	b.Resize(1280, 1000)
 	b.Figure("bracket")

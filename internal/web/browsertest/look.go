@@ -80,7 +80,7 @@ var axeSource = sync.OnceValues(func() ([]byte, error) {
 	return os.ReadFile(filepath.Join(filepath.Dir(here), "../../../.ci/web/node_modules/axe-core/axe.min.js"))
 })
 
-// Fits fails the test if the page scrolls sideways, or shows a key that no catalogue has.
+// Fits fails the test if the page scrolls sideways, cuts or breaks a label, or shows a key that no catalogue has.
 func (b *Browser) Fits() {
 	b.t.Helper()
 	b.report(call[[]string](b, "layoutFaults"))

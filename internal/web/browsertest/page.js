@@ -91,6 +91,15 @@ export function layoutFaults() {
   const { scrollWidth, clientWidth } = document.documentElement;
   const faults = [...(document.documentElement.outerHTML.match(/⟦.*?⟧/g) ?? [])].map((key) => `no catalogue has ${key}`);
   if (scrollWidth > clientWidth) faults.push(`the page is ${scrollWidth} px wide in a window of ${clientWidth}`);
+  for (const e of all("label, button")) {
+    const cut = e.clientWidth > 1 && e.scrollWidth > e.clientWidth && getComputedStyle(e).overflowX === "hidden";
+    if (cut) faults.push(`"${spaced(e.innerText)}" is cut short`);
+    if (/^\p{L}+$/u.test(e.innerText) && e.firstChild instanceof Text) {
+      const word = new Range();
+      word.selectNode(e.firstChild);
+      if (word.getClientRects().length > 1) faults.push(`"${e.innerText}" is broken over two lines`);
+    }
+  }
   return faults;
 }
 

@@ -17,4 +17,7 @@ export async function enhanceAll(root) {
   );
 }
 
-enhanceAll(document).finally(() => document.documentElement.setAttribute("data-ready", ""));
+enhanceAll(document).finally(() => {
+  dispatchEvent(new Event("enhanced"));
+  document.documentElement.setAttribute("data-ready", "");
+});
