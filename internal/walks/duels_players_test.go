@@ -90,9 +90,7 @@ func (p *players) await(what string, wanted func(message) bool) message {
 // read waits for a mail to a hero with those words in its subject.
 func (p *players) read(hero, subject string) message {
 	p.t.Helper()
-	m := p.await(hero+", "+subject, func(m message) bool { return m.hero == hero && strings.Contains(m.Subject, subject) })
-	p.t.Log(m.Subject + "\n" + m.text)
-	return m
+	return p.await(hero+", "+subject, func(m message) bool { return m.hero == hero && strings.Contains(m.Subject, subject) })
 }
 
 // called waits for the next call for orders, whoever it is to.

@@ -190,7 +190,7 @@ func (s duelSeason) missDeadline(absent string) {
 	b.See("1 rencontre a dépassé sa date limite", absent+" n’a rien envoyé")
 	b.Screenshot("duels-late")
 	b.Click("dépassé > Résoudre")
-	s.read(absent, "résultat").find(s.t, "forfait de "+absent)
+	s.read(absent, "résultat").find(s.t, "forfait d(e |’)"+absent)
 }
 
 // overturn gives a quarter-final to its loser once the semi-finals are drawn.
