@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -53,6 +54,27 @@ func TestTheCommandReferenceIsCurrent(t *testing.T) {
 	if kept, err := os.ReadFile(referencePage); err != nil || string(kept) != page {
 		t.Errorf("%s is not the program's help (%v): run UPDATE_SCRIPTS=1 go test ./internal/cli", referencePage, err)
 	}
+}
+
+func TestEveryExampleIsRunByAScript(t *testing.T) {
+	script, err := os.ReadFile("testdata/script/manual.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// These need a server, or an organiser made in a browser. They have tests of their own.
+	apart := []string{"arbitre serve", "arbitre organiser password", "arbitre organiser remove"}
+	var check func(*cobra.Command)
+	check = func(parent *cobra.Command) {
+		for _, cmd := range parent.Commands() {
+			for line := range strings.Lines(cmd.Example) {
+				if line = strings.TrimSpace(line); !strings.Contains(string(script), line+"\n") && !slices.Contains(apart, cmd.CommandPath()) {
+					t.Errorf("manual.txtar does not run: %s", line)
+				}
+			}
+			check(cmd)
+		}
+	}
+	check((&app{p: locale.NewPrinter(locale.English, time.UTC)}).rootCommand())
 }
 
 func (a *app) reference(cmd *cobra.Command, heading string) string {
