@@ -10,6 +10,7 @@ import (
 
 	"github.com/emersion/go-message/charset"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/arbitre-club/arbitre/internal/textfile"
 )
@@ -18,7 +19,10 @@ import (
 // text in another charset is almost never valid UTF-8 by chance.
 func decodeText(raw []byte, label string) string {
 	label = strings.ToLower(strings.TrimSpace(label))
-	if textfile.UTF16(raw) != nil && !strings.HasPrefix(label, "utf-32") {
+	if strings.HasPrefix(label, "utf-32") && bytes.Contains(raw, []byte{0, 0}) {
+		return decodeUTF32(raw)
+	}
+	if textfile.UTF16(raw) != nil {
 		return textfile.Decode(raw)
 	}
 	switch label {
@@ -52,6 +56,16 @@ func decodeWestern(raw []byte) string {
 		raw = raw[size:]
 	}
 	return text.String()
+}
+
+// decodeUTF32 tells the byte order by the first byte, which is 0 only in big-endian text.
+func decodeUTF32(raw []byte) string {
+	order := utf32.LittleEndian
+	if raw[0] == 0 {
+		order = utf32.BigEndian
+	}
+	text, _ := utf32.UTF32(order, utf32.UseBOM).NewDecoder().Bytes(raw) // it writes U+FFFD rather than fail
+	return string(text)
 }
 
 var utf7Shift = regexp.MustCompile(`\+[A-Za-z0-9+/]*-?`)

@@ -5,6 +5,7 @@ package letter
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
@@ -33,6 +34,11 @@ type Part []Text
 
 // A Text is a version of a part, line by line.
 type Text []Line
+
+// HasQuotation reports whether any line is quoted.
+func (t Text) HasQuotation() bool {
+	return slices.ContainsFunc(t, func(l Line) bool { return l.Quoted })
+}
 
 // A Line is a line of text, without quotation marks or surrounding spaces.
 type Line struct {

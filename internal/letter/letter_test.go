@@ -100,6 +100,7 @@ func TestText(t *testing.T) {
 		"Mac Roman":                          {mail("text/plain; charset=macintosh", "D\x8efense"), "Défense"},
 		"UTF-7":                              {mail("text/plain; charset=utf-7", "D+AOk-fense 1+-2"), "Défense 1+2"},
 		"UTF-16":                             {mail("text/plain; charset=utf-16"+inBase64, base64.StdEncoding.EncodeToString([]byte(wide))), "Défense\n>cité"},
+		"UTF-32":                             {mail("text/plain; charset=utf-32"+inBase64, "//4AAOkAAAB0AAAA6QAAAA=="), "été"},
 		"base64 without padding":             {mail("text/plain"+inBase64, "T3\n VpIQ"), "Oui!"},
 		"a very long quoted-printable line":  {mail("text/plain"+inQP, long+"=C3=\n=A9"), long + "é"},
 		"flowed":                             {mail("text/plain; format=flowed", "5 6 \n3\n> a \n> b \nc"), "5 6 3\n>a b\nc"},

@@ -7,21 +7,25 @@ import (
 
 // These match a line as folded by plainly.
 var (
-	attribution      = regexp.MustCompile(`(^|[ >,])(a [ée]crit|wrote|writes|schrieb[^:]*|escribió|ha scritto) ?:$|^(le|on) .*\d.* (a [ée]crit|wrote)$|^\d.*@.*> ?:$`)
-	attributionStart = regexp.MustCompile(`^(le|on) .*\d`)
+	attribution = regexp.MustCompile(`(^|[ >,])(a [ée]crit|wrote|writes|schrieb[^:]*|escribió|ha scritto) ?:$|` +
+		`^[- ]*(le|on) .*\d.* (a [ée]crit|wrote)[- ]*$|` +
+		`[ >](a [ée]crit (le|sur)|wrote on) .*\d[:h]\d\d.*:$|` +
+		`^(\d|quoting |selon |citation de |en r[ée]ponse à ).*@.*> ?:$`)
+	attributionStart = regexp.MustCompile(`^(le|on) .*(\d{4}|\d[:h/]\d\d)`)
 	divider          = regexp.MustCompile(`^[-_= ]*(` +
 		`(message|mail|e-mail|courriel) (d'origine|original|initial|transf[ée]r[ée]|r[ée]exp[ée]di[ée])|` +
 		`(original|forwarded|reply) (message|mail)|begin forwarded message|` +
 		`d[ée]but du message (transf[ée]r[ée]|r[ée]exp[ée]di[ée])|message du \d+/\d+/\d+[ à\d:h]*` +
 		`)[-_=: ]*$`)
-	senderField = regexp.MustCompile(`^(de|from|exp[ée]diteur) ?: ?.*\pL`)
-	otherField  = regexp.MustCompile(`^(envoy[ée]( le)?|sent|date) ?:|^(objet|sujet|subject|à|a|to|pour|cc|copie à|r[ée]pondre à|reply-to) ?:( ?$|.*\pL\pL)`)
+	senderField = regexp.MustCompile(`^(de|from|von|van|da|exp[ée]diteur) ?: ?.*\pL`)
+	otherField  = regexp.MustCompile(`^(envoy[ée]( le)?|sent|date|gesendet|verzonden|enviado( el)?|inviato) ?:|^(objet|sujet|subject|à|a|to|pour|cc|copie à|r[ée]pondre à|reply-to) ?:( ?$|.*\pL\pL)`)
 	typography  = strings.NewReplacer("*", "", "’", "'", "e\u0301", "é", "a\u0300", "à", "—", "-", "‐", "-")
 )
 
 const (
 	maxIntroLength = 400 // bytes in a line that introduces a quotation
 	maxHeaderLines = 10
+	maxIntroLines  = 3 // that an attribution is wrapped over
 )
 
 // plainly folds a line that may introduce a quotation, and returns "" for any other.
@@ -36,6 +40,7 @@ func plainly(l Line) string {
 // shows where such a quotation ends, so whatever was typed below it counts as
 // quoted too.
 func markQuotes(lines Text) Text {
+	lines = unglue(lines)
 	for i := 0; i < len(lines); i++ {
 		n := introduction(lines[i:])
 		if n == 0 {
@@ -65,17 +70,23 @@ func introduction(lines Text) int {
 	if isAttribution(first) {
 		return 1
 	}
-	if attributionStart.MatchString(first) && len(lines) > 1 { // wrapped by the sender's program
-		second := plainly(lines[1])
-		if !attributionStart.MatchString(second) && isAttribution(first+" "+second) {
-			return 2
+	if attributionStart.MatchString(first) { // wrapped by the sender's program
+		joined := first
+		for i, line := range lines[1:min(len(lines), maxIntroLines)] {
+			next := plainly(line)
+			if next == "" || attributionStart.MatchString(next) || i > 0 && !clockTime.MatchString(first) {
+				break
+			}
+			if joined += " " + next; isAttribution(joined) {
+				return i + 2
+			}
 		}
 	}
 	return headerBlock(lines)
 }
 
 func isAttribution(line string) bool {
-	return (strings.Contains(line, "crit") || strings.HasSuffix(line, ":") || strings.HasSuffix(line, "wrote")) &&
+	return (strings.Contains(line, "crit") || strings.HasSuffix(line, ":") || strings.Contains(line, "wrote")) &&
 		attribution.MatchString(line) && !strings.HasSuffix(line, " i wrote:")
 }
 
