@@ -73,8 +73,12 @@ func Read(l letter.Letter) Reading {
 func readPart(part letter.Part) Reading {
 	all := Reading{Refusal: NoOrders}
 	var quoted []duel.Orders
+	marked := len(part) > 1 && quotesOrders(part)
 	for _, text := range part {
 		r := readText(text, false)
+		if r.Refusal == Ambiguous && marked && !text.HasQuotation() {
+			continue // its second set is what the other version quotes
+		}
 		if r.Refusal == NoOrders {
 			if q := readText(text, true); q.Refusal == "" {
 				r.Quoted, quoted = &q.Orders, append(quoted, q.Orders)
@@ -86,6 +90,10 @@ func readPart(part letter.Part) Reading {
 		return Reading{Refusal: NoOrders, Quoted: &all.Orders}
 	}
 	return all
+}
+
+func quotesOrders(part letter.Part) bool {
+	return slices.ContainsFunc(part, func(text letter.Text) bool { return readText(text, true).Refusal == "" })
 }
 
 // readText reads a text as it stands. If that leaves the orders incomplete, the

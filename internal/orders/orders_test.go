@@ -81,6 +81,7 @@ func TestPartsAndVersions(t *testing.T) {
 		"plain text lost the table":   {multipart("alternative", "\nAttaque56343\nDéfense : 34515", html+plain), "ok"},
 		"versions differ":             {multipart("alternative", other, html+plain), "ambiguous"},
 		"one version lost its marks":  {multipart("alternative", plain, html+"\n<blockquote>"+plain), "quoted"},
+		"and holds a second set":      {multipart("alternative", plain+other, html+plain+"<blockquote>"+other), "ok"},
 		"the attachment repeats":      {multipart("mixed", plain, plain), "ok"},
 		"the attachment differs":      {multipart("mixed", plain, other), "ambiguous"},
 		"the body corrects it, badly": {multipart("mixed", "\nAttaque : 6 5 5 5", plain), "ambiguous"},
@@ -97,6 +98,7 @@ func TestRefusalSaysWhatToFix(t *testing.T) {
 		"A 6 5 5 5\nD 3 4 5 1 5":     "The attack has 4 numbers instead of five.",
 		"A 5 6 3 4 3":                "The defence is missing.",
 		"A 5,5 6 3 4 3\nD 3 4 5 1 5": "“5,5” is not a whole number",
+		"A 5,6,,7,3,21\nD 3 4 5 1 5": "A cell of the attack is empty.",
 		"M1 5/3, M2 6/4, M4 4/1":     "The attack of round 3 is missing.",
 	} {
 		if err := read(text).Err(); err == nil || !strings.Contains(err.Error(), want) {
@@ -203,6 +205,7 @@ func BenchmarkRead(b *testing.B) {
 		{"prose", "", "Je vous envoie mes ordres demain, sans faute.\n"},
 		{"orders", "", "Attaque : 5 6 3 4 3\nDéfense : 3 4 5 1 5\n"},
 		{"one-run", "Attaque : ", "1 "},
+		{"glued", "x ", "Le 2 mars 9:15, a écrit : www."},
 		{"headers", "x\n", "Objet : duel\n"},
 		{"nested-html", "<div>", "<blockquote><b>1</i>"},
 		{"parts", "From: a@example.org\nContent-Type: multipart/alternative; boundary=b\n", "\n--b\n\n> 5 6 3 4 3 / 3 4 5 1 5"},

@@ -28,7 +28,11 @@ func entries(l line) []entry {
 		}
 		switch {
 		case t.kind == round && next.kind == numbers && next.run[0].value > 0:
-			found, i = append(found, entry{round: next.run[0].value, figures: slices.Clone(next.run[1:])}), i+1
+			figures := next.run[1:]
+			if len(figures) > 1 && figures[0].mark == "/" && figures[0].value == duel.Rounds && strings.Contains(figures[1].mark, ":") {
+				figures = figures[1:] // "Manche 1/5 : …"
+			}
+			found, i = append(found, entry{round: next.run[0].value, figures: slices.Clone(figures)}), i+1
 		case t.kind == ordinal && (next.kind == round || i == 0 && (next.kind == numbers || next.kind == label)):
 			if found = append(found, entry{round: t.round}); next.kind == round {
 				i++
@@ -54,7 +58,7 @@ func (s *scanner) readRounds(l line) bool {
 	}
 	// "Manche 1 2 3 4 5" heads a table, and "Round 2: 5 6 3 4 3 / …" is the tournament's round.
 	if slices.ContainsFunc(found, func(e entry) bool { return len(e.figures) > minLine }) {
-		return false
+		return len(named) == 1 && len(l.labels()) == 0 && s.readPairs(l, named[0].figures)
 	}
 	under := s.heading
 	if len(lead.labels) == 1 {
@@ -88,23 +92,65 @@ func (e entry) isRound() bool {
 	return len(e.labels) == 2 && e.labels[0] != e.labels[1]
 }
 
+// readPairs takes the rounds of a line such as "5/3 6/4 3/5 4/1 3/5".
+func (s *scanner) readPairs(l line, figures run) bool {
+	pairs, sides := figures.pairs(), l.labels()
+	if len(pairs) == 0 || len(sides) == 1 || !figures.plausible() {
+		return false
+	}
+	if s.flush(); len(sides) == 2 {
+		s.first = sides[0]
+	}
+	s.pairs = pairs
+	return true
+}
+
+// readTagged takes a line in which every figure has its own label: "A5 D3 / A6 D4…", or "A1=5 A2=6…" with its round.
+func (s *scanner) readTagged(l line) bool {
+	if len(l.tokens) < 4 || len(l.tokens)%2 != 0 {
+		return false
+	}
+	size := len(l.tokens[1].run)
+	for cell := range slices.Chunk(l.tokens, 2) {
+		r := cell[1].run
+		if cell[0].kind != label || len(r) != size || size != 1 && !r.indexed() {
+			return false
+		}
+	}
+	if size == 1 && len(l.tokens) < 2*duel.Rounds {
+		return false
+	}
+	s.flush()
+	var count [2]int
+	for cell := range slices.Chunk(l.tokens, 2) {
+		to, r := cell[0].side, cell[1].run
+		if count[to]++; size == 1 {
+			s.putFigure(to, count[to], r[0])
+		} else {
+			s.putFigure(to, r[0].value, r[1])
+		}
+	}
+	return true
+}
+
+// indexed reports whether a run is a round and its figure, as in "Attaque 1 : 5".
+func (r run) indexed() bool {
+	return len(r) == 2 && r[0].value <= duel.Rounds && r[0].mark == "" && strings.ContainsAny(r[1].mark, ":=")
+}
+
 // readUnnamed takes a round that lacks the word: "1. 5/3", "A5 D3", "5/3".
 func (s *scanner) readUnnamed(l line, e entry) bool {
 	n := len(e.figures)
-	if pairs := e.figures.pairs(); len(pairs) > 0 && len(l.labels()) != 1 && len(l.last().run) == n && e.figures.plausible() {
-		s.flush()
-		if sides := l.labels(); len(sides) == 2 {
-			s.first = sides[0]
-		}
-		s.pairs = pairs
+	scores := e.chatty && n == 2*minLine // "mes derniers duels : 3-2, 2-1, 3-1"
+	if scores && len(e.figures.pairs()) > 0 && len(l.labels()) == 0 || len(l.last().run) == n && s.readPairs(l, e.figures) {
 		return true
 	}
 	if e.chatty || n == 0 || n > minLine {
 		return false
 	}
 	switch index := e.figures[0].value; {
-	case n == 2 && len(e.labels) == 1 && index <= duel.Rounds && strings.ContainsAny(e.figures[1].mark, ":=") && e.figures[0].mark == "":
-		s.putFigure(e.labels[0], index, e.figures[1]) // "Attaque 1 : 5"
+	case len(e.labels) == 1 && e.figures.indexed():
+		s.putFigure(e.labels[0], index, e.figures[1])
 	case n == 3 && l.tokens[0].kind == numbers && index >= 1 && index <= duel.Rounds+1:
 		dated := e.figures.dated()
 		e.round, e.figures = index, e.figures[1:]
@@ -112,7 +158,7 @@ func (s *scanner) readUnnamed(l line, e entry) bool {
 			return false
 		}
 		s.putEntry(e)
-	case s.round > 0 && (e.isRound() || n == 1 && len(e.labels) == 1):
+	case s.round > 0 && n == 1 && len(e.labels) == 1:
 		e.round = s.round
 		if s.putEntry(e); s.round <= duel.Rounds && s.filled[attack][s.round-1] && s.filled[defence][s.round-1] {
 			s.round = 0
@@ -121,7 +167,7 @@ func (s *scanner) readUnnamed(l line, e entry) bool {
 		if len(e.labels) > 0 && e.labels[0] != s.first {
 			slices.Reverse(e.figures)
 		}
-		s.pairs = append(s.pairs, e.figures)
+		s.pairs, s.hinted = append(s.pairs, e.figures), s.hinted && len(e.labels) == 0
 	default:
 		return false
 	}
@@ -130,7 +176,7 @@ func (s *scanner) readUnnamed(l line, e entry) bool {
 
 func (s *scanner) putEntry(e entry) {
 	if len(e.labels) == 0 {
-		e.labels = []side{s.first, s.first.other()}
+		e.labels = s.byOrder()
 	}
 	if len(e.figures) == 2 && e.figures[1].before == "." {
 		keepFirst(&s.fault, notWhole(e.figures[0].digits+"."+e.figures[1].digits))
@@ -151,9 +197,13 @@ func (s *scanner) putFigure(to side, round int, n number) {
 }
 
 // flushPairs writes down the waiting rounds, unless they are too few to be meant as such.
+// Above one of them, "Round 2" is its number; above them all, it is the tournament's round.
 func (s *scanner) flushPairs() {
 	pairs := s.pairs
 	if s.pairs = nil; len(pairs) < minLine {
+		if len(pairs) > 0 && s.round > 0 {
+			s.putEntry(entry{round: s.round, figures: pairs[0]})
+		}
 		return
 	}
 	var columns [2]run
@@ -172,6 +222,9 @@ func (s *scanner) flushPairs() {
 	}
 	if len(columns[0].withoutTotal()) == duel.Rounds && len(columns[1].withoutTotal()) == duel.Rounds && pairs[0][0].value < pairs[len(pairs)-1][0].value {
 		pairs = pairs[:duel.Rounds]
+	}
+	if len(pairs) < duel.Rounds { // a round named elsewhere cannot complete them, since they have no numbers
+		keepFirst(&s.fault, locale.M("orders.missing_round", s.first.name(), locale.Int("round", len(pairs)+1)))
 	}
 	for i, pair := range pairs {
 		s.putEntry(entry{round: i + 1, figures: pair})

@@ -78,8 +78,14 @@ func (r run) lines() (found []run) {
 	if len(r) < minLine {
 		return nil
 	}
+	if end := len(r) - telephonePairs; end >= minLine && r[end:].telephone() {
+		r = r[:end]
+	}
 	pieces := r.splitAt(func(mark string) bool { return strings.ContainsAny(mark, "=:()[]>→⇒") })
 	for i, piece := range pieces {
+		if len(found) > 0 && len(piece) > duel.Rounds && piece[0].value == found[len(found)-1].sum() {
+			piece = piece[1:] // "… = 21 / 3 4 5 1 5"
+		}
 		switch {
 		case len(piece) >= 2*duel.Rounds-2:
 			for _, half := range piece.halves() {
@@ -119,8 +125,12 @@ func (r run) spacedInTwo() bool {
 	return !slices.ContainsFunc(r[1:duel.Rounds], asWide) && !slices.ContainsFunc(r[duel.Rounds+1:], asWide)
 }
 
-// withoutTotal drops a sixth number, first or last, that is the sum of the other five.
+// withoutTotal drops a sixth number, first or last, that is the sum of the other
+// five, and a fifth that sums four and is set apart from them: "6 5 5 5 / 21".
 func (r run) withoutTotal() run {
+	if short := duel.Rounds - 1; len(r) == duel.Rounds && r[:short].sum() == r[short].value && r[:short].even() && !r.even() {
+		return r[:short]
+	}
 	if len(r) == duel.Rounds+1 {
 		if r[:duel.Rounds].sum() == r[duel.Rounds].value {
 			return r[:duel.Rounds]
@@ -152,6 +162,12 @@ func (r run) flaw() string {
 	return ""
 }
 
+// hasHole reports whether a cell was left empty among the numbers: "5 | 6 | | 7", "5,6,,7".
+func (r run) hasHole() bool {
+	usual := r.usualMark()
+	return len(r) == duel.Rounds && slices.Contains([]string{"|", ",", ";"}, usual) && slices.ContainsFunc(r[1:], func(n number) bool { return n.mark == usual+usual })
+}
+
 // maxUnlabelled is the largest sum taken for orders when no label vouches for it.
 const maxUnlabelled = 100
 
@@ -168,6 +184,14 @@ func (r run) dated() bool {
 		len(r[2].digits) > 1 && (len(r) == 3 || r[3].before != r[1].before)
 }
 
+// telephonePairs is how many pairs of digits a French telephone number has.
+const telephonePairs = 5
+
+// rising reports whether no number is below the one before, as in a list of days.
+func (r run) rising() bool {
+	return slices.IsSortedFunc(r, func(a, b number) int { return a.value - b.value })
+}
+
 // telephone reports whether a run is a telephone number, whatever word precedes it.
 func (r run) telephone() bool {
 	dialled := strings.HasSuffix(r[0].before, "+") || len(r[0].digits) > 1 && r[0].digits[0] == '0'
@@ -179,8 +203,16 @@ func (r run) counts() bool {
 	return slices.EqualFunc(r, []int{1, 2, 3, 4, 5}, func(n number, i int) bool { return n.value == i })
 }
 
-// pairs returns the rounds in a run such as "5/3 3/6 6/2 2/5 5/2".
+// pairs returns the rounds in a run such as "5/3 3/6 6/2 2/5 5/2", or "1: 5/3, 2: 3/6…".
 func (r run) pairs() (found []run) {
+	if len(r) == 3*duel.Rounds {
+		for numbered := range slices.Chunk(r, 3) {
+			if found = append(found, numbered[1:]); numbered[0].value != len(found) {
+				return nil
+			}
+		}
+		return found
+	}
 	if len(r) < 2*minLine || len(r)%2 != 0 || r[1].mark == r[2].mark || r[1].mark == "" && r[2].mark == "" {
 		return nil
 	}

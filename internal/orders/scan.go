@@ -13,6 +13,7 @@ import (
 type scanner struct {
 	sheet
 	first   side  // which comes first where no label says: attack, unless a heading had it otherwise
+	hinted  bool  // a sentence named the defence before the attack, which may or may not give their order
 	heading *head // the label that the next numbers come under
 	round   int   // the round that the next figures come under, or 0
 	bare    []run // waiting lines of numbers
@@ -38,20 +39,39 @@ func scan(text letter.Text, quoted bool) Reading {
 			s.flush()
 			if asked, ok := l.asksFor(); ok && source.Quoted {
 				s.heading = &head{side: asked, template: true}
+			} else if source.Quoted && l.blanks && len(l.tokens) == 2 && l.tokens[0].kind == round && len(l.tokens[1].run) == 1 {
+				s.round = l.tokens[1].run[0].value // "Manche 1 : _/_"
 			}
 		default:
 			final = final || saysFinal(l)
-			if !s.readRounds(l) && !s.readBare(l) {
-				l = s.underHeading(l)
-				s.flush()
-				s.readWords(l)
-			}
+			s.readOwn(l)
 		}
 	}
 	s.flush()
 	r := s.reading()
 	r.Final = final
 	return r
+}
+
+func (s *scanner) readOwn(l line) {
+	amends := l.amends()
+	if amends {
+		s.flush()
+	}
+	before, complete := s.written, amends && s.gap().IsZero()
+	if !s.readTagged(l) && !s.readRounds(l) && !s.readBare(l) {
+		l = s.underHeading(l)
+		s.flush()
+		s.readWords(l)
+	}
+	// A change that could not be read leaves the orders above it in doubt.
+	s.conflict = s.conflict || complete && s.written == before
+}
+
+// byOrder returns the sides of two figures or lines that have no labels.
+func (s *scanner) byOrder() []side {
+	s.unsure = s.unsure || s.hinted
+	return []side{s.first, s.first.other()}
 }
 
 func (l line) labels() (sides []side) {
@@ -69,7 +89,7 @@ func (l line) asksFor() (side, bool) {
 	if len(sides) != 1 {
 		return 0, false
 	}
-	spelt := slices.ContainsFunc(l.tokens, func(t token) bool { return t.kind == label && len(t.word) > len("off") })
+	spelt := slices.ContainsFunc(l.tokens, func(t token) bool { return t.isSpelt(label) })
 	return sides[0], l.tokens[0].kind == label || spelt && (l.blanks || strings.ContainsAny(l.tail, ":?"))
 }
 
@@ -132,8 +152,9 @@ func (s *scanner) putUnlabelled(lines []run) {
 		return
 	}
 	if len(lines) == 2 && max(len(lines[0]), len(lines[1])) >= duel.Rounds-1 {
-		s.putLine(s.first, lines[0])
-		s.putLine(s.first.other(), lines[1])
+		for i, to := range s.byOrder() {
+			s.putLine(to, lines[i])
+		}
 		return
 	}
 	for _, r := range lines {
@@ -159,7 +180,8 @@ func (s *scanner) phrases(l line) (found []phrase, apart int) {
 			found, apart = append(found, phrase{side: t.side, apart: apart}), 0
 		case numbers:
 			lines := t.run.lines()
-			if len(lines) > 0 && !t.run.telephone() && (apart == 0 || len(lines[0]) > minLine && lines[0].plausible()) {
+			days := apart > 0 && t.run.rising() && i+1 < len(l.tokens) && slices.Contains(months, l.tokens[i+1].word)
+			if len(lines) > 0 && !days && !t.run.telephone() && (apart == 0 || len(lines[0]) > minLine && lines[0].plausible()) {
 				found, apart = append(found, phrase{lines: lines, apart: apart}), 0
 				// "5 6 3 4 3 ou 4" has not made up its mind.
 				s.conflict = s.conflict || i+2 < len(l.tokens) && l.tokens[i+1].kind == either && l.tokens[i+2].kind == numbers
@@ -184,9 +206,8 @@ func (s *scanner) readWords(l line) {
 	for i, p := range found {
 		switch {
 		case isLabel(i):
-			// "Défense / Attaque", over columns or before two lines, gives their order.
-			if isLabel(i-1) && p.apart == 0 && found[i-1].side != p.side && (i == len(found)-1 && after == 0 || i < len(found)-1 && len(found[i+1].lines) == 2) {
-				s.first = found[i-1].side
+			if isLabel(i-1) && found[i-1].side != p.side && !isLabel(i-2) && (i == len(found)-1 || len(found[i+1].lines) == 2) {
+				s.noteOrder(l, found[i-1].side, p.apart == 0 && (i < len(found)-1 || after == 0))
 			}
 		case isLabel(i+step) && found[max(i, i+step)].apart <= maxApart && (len(p.lines) == 1 || !isLabel(i+2*step)):
 			for _, r := range p.lines {
@@ -201,6 +222,18 @@ func (s *scanner) readWords(l line) {
 	}
 }
 
+// noteOrder takes a line that names both sides. "Défense / Attaque", over columns
+// or before two lines, gives their order; "j'ai 18 de défense et 21 d'attaque" may not.
+func (s *scanner) noteOrder(l line, first side, together bool) {
+	counted := slices.ContainsFunc(l.tokens, func(t token) bool { return isTotal(t.run) })
+	switch {
+	case together && !counted:
+		s.first, s.hinted = first, false
+	case first != s.first:
+		s.hinted = true
+	}
+}
+
 // readLoneLabel reads a label that ends a line without a line of orders.
 func (s *scanner) readLoneLabel(l line, p phrase, paired bool, after int) {
 	opens := l.tokens[0].kind == label
@@ -211,6 +244,11 @@ func (s *scanner) readLoneLabel(l line, p phrase, paired bool, after int) {
 	announced := strings.Contains(l.tail, ":") && after <= maxApart
 	if !paired && (announced || p.apart == 0 && after == 0) {
 		s.heading = &head{side: p.side, template: l.blanks}
+		return
+	}
+	// "Mon attaque sera la suivante" names one line below it, but not two.
+	if !paired && after <= maxApart && l.tail == "" && slices.ContainsFunc(l.tokens, func(t token) bool { return t.isSpelt(label) }) {
+		s.heading = &head{side: p.side, template: true}
 	}
 }
 

@@ -13,6 +13,8 @@ type sheet struct {
 	fault    locale.Message // the first line or round that was meant as orders and is faulty
 	doubt    locale.Message // the first that may have been; it matters only if nothing else is found
 	strays   []run          // five numbers that nothing names
+	written  int            // figures put so far, repeats included
+	unsure   bool           // figures were placed by their order, after words that put it in doubt
 }
 
 func (s side) name() locale.Arg {
@@ -43,10 +45,15 @@ func (s *sheet) put(to side, round int, n number) {
 	default:
 		s.conflict = s.conflict || s.filled[to][round-1] && s.points[to][round-1] != n.value
 		s.points[to][round-1], s.filled[to][round-1] = n.value, true
+		s.written++
 	}
 }
 
 func (s *sheet) putLine(to side, r run) {
+	if r.hasHole() {
+		keepFirst(&s.fault, locale.M("orders.empty_cell", to.name()))
+		return
+	}
 	if word := r.flaw(); word != "" {
 		keepFirst(&s.fault, notWhole(word))
 		return
@@ -110,5 +117,20 @@ func (s *sheet) reading() Reading {
 	case s.conflict || !s.fault.IsZero():
 		return Reading{Refusal: Ambiguous}
 	}
-	return Reading{Orders: duel.Orders{Attack: s.points[attack], Defence: s.points[defence]}}
+	return s.oriented()
+}
+
+// oriented returns a full sheet's orders. If the words left their order in
+// doubt, the sums settle it: heroes start with more attack than defence, and for
+// one who has not, the wrong way round fails the budget.
+func (s *sheet) oriented() Reading {
+	orders := duel.Orders{Attack: s.points[attack], Defence: s.points[defence]}
+	switch spent := orders.Budget(); {
+	case !s.unsure || spent.Attack > spent.Defence:
+		return Reading{Orders: orders}
+	case spent.Attack < spent.Defence:
+		return Reading{Orders: duel.Orders{Attack: orders.Defence, Defence: orders.Attack}}
+	default:
+		return Reading{Refusal: Malformed, Fault: locale.M("orders.unlabelled")}
+	}
 }

@@ -3,7 +3,9 @@ package orders
 import (
 	"cmp"
 	"iter"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/arbitre-club/arbitre/internal/letter"
+	"github.com/arbitre-club/arbitre/rules/duel"
 )
 
 // A token is a word or a run of numbers.
@@ -80,7 +83,13 @@ func span(s string, in func(rune) bool) (head, rest string) {
 	return s[:len(s)-len(rest)], rest
 }
 
+// noise matches figures that count nothing: links, addresses, and the heart "<3".
+var noise = regexp.MustCompile(`(https?://|www\.)[^\s<>]+|[\w.+-]+@[\w-]+\.[a-z][\w.-]+|\s<3(\s|$)`)
+
 func tokenise(text string) (l line) {
+	if strings.ContainsAny(text, "@<") || strings.Contains(text, "://") || strings.Contains(text, "www.") {
+		text = noise.ReplaceAllString(text, " link ")
+	}
 	var mark, word, dropped string // dropped is the mark before a dropped word
 	for rest := fold(text); ; {
 		mark, rest = span(rest, func(r rune) bool { return !isLetter(r) && !unicode.IsNumber(r) })
@@ -121,11 +130,19 @@ func (l *line) addWord(word, mark, rest string) (dropped string) {
 	m, last := vocabulary[word], l.last()
 	switch {
 	case mark == "" && last.kind == numbers && slices.Contains(ordinalEndings, word):
-		n := last.run[len(last.run)-1]
-		if last.run = last.run[:len(last.run)-1]; len(last.run) == 0 {
-			l.tokens = l.tokens[:len(l.tokens)-1]
-		}
-		m = meaning{kind: ordinal, round: n.value}
+		m = l.takeOrdinal()
+	case m.kind == round && last.kind == numbers && strings.HasPrefix(mark, "°"): // "1° manche"
+		nth := l.takeOrdinal()
+		l.tokens = append(l.tokens, token{meaning: nth})
+	case mark == "" && last.kind == numbers && word == "o": // "1O", typed for 10
+		n := &last.run[len(last.run)-1]
+		n.digits, n.value = n.digits+"O", -1
+		return ""
+	case len(l.tokens) == 1 && last.kind == round && slices.Contains(romanRounds, word):
+		l.addNumber(newNumber(strconv.Itoa(slices.Index(romanRounds, word)+1), mark))
+		return ""
+	case len(l.tokens) == 0 && word == "derniere":
+		m = meaning{kind: ordinal, round: duel.Rounds}
 	case word == "x" && last.kind == numbers && startsWithDigit(rest):
 		return mark + "×"
 	case m.kind == unit:
@@ -139,6 +156,16 @@ func (l *line) addWord(word, mark, rest string) (dropped string) {
 	}
 	l.tokens = append(l.tokens, token{meaning: m, word: word})
 	return ""
+}
+
+// takeOrdinal removes the last number, which turns out to be a round's rank.
+func (l *line) takeOrdinal() meaning {
+	last := l.last()
+	n := last.run[len(last.run)-1]
+	if last.run = last.run[:len(last.run)-1]; len(last.run) == 0 {
+		l.tokens = l.tokens[:len(l.tokens)-1]
+	}
+	return meaning{kind: ordinal, round: n.value}
 }
 
 func startsWithDigit(text string) bool {

@@ -46,16 +46,16 @@ var vocabulary = func() map[string]meaning {
 	for words, m := range map[string]meaning{
 		"a at att atq atk attq atta attaq attaque attaques ataque attque attack attacks atack attaquer " +
 			"attacking pa off offense offence offensive offensif assaut assauts": {kind: label, side: attack},
-		"d df def defs dfs defense defenses defence defences deffense defens dfense defend defendre defensive defensif " +
+		"d df def defs dfs defense defenses defence defences deffense defens dfense fense defend defendre defensive defensif " +
 			"defends defending dfn pd pare parer parade parades parry parries": {kind: label, side: defence},
-		"m r manche manches round rounds rd tour tours reprise turn": {kind: round},
-		"premiere premier first":                                     {kind: ordinal, round: 1},
-		"deuxieme seconde second":                                    {kind: ordinal, round: 2},
-		"troisieme third":                                            {kind: ordinal, round: 3},
-		"quatrieme fourth":                                           {kind: ordinal, round: 4},
-		"cinquieme fifth":                                            {kind: ordinal, round: 5},
-		"pt pts point points n no":                                   {kind: unit},
-		"et and puis then":                                           {kind: joiner},
+		"m r manche manches round rounds rd tour tours reprise passe turn": {kind: round},
+		"premiere premier first":   {kind: ordinal, round: 1},
+		"deuxieme seconde second":  {kind: ordinal, round: 2},
+		"troisieme third":          {kind: ordinal, round: 3},
+		"quatrieme fourth":         {kind: ordinal, round: 4},
+		"cinquieme fifth":          {kind: ordinal, round: 5},
+		"pt pts point points n no": {kind: unit},
+		"et and puis then":         {kind: joiner},
 		"en in on de of pour for ma mon mes my la l the total totaux somme sum soit sur": {kind: filler},
 		"ou or": {kind: either},
 		"final definitif definitifs definitive definitives": {kind: final},
@@ -69,9 +69,27 @@ var vocabulary = func() map[string]meaning {
 
 var (
 	ordinalEndings = strings.Fields("er ere re e eme ieme nd nde st rd th")
+	romanRounds    = strings.Fields("i ii iii iv v")
+	months         = strings.Fields("janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre " +
+		"january february march april may june july august september october november december")
+	secondThoughts = strings.Fields("plutot finalement correction corrige corrigez erratum inverse inversez oups oops rather actually swap")
 	// finalCompany are the words that leave "final" meaning "these orders are".
 	finalCompany = strings.Fields("ordres orders strategie choix mes ma my ces these this they it s is are sont c est ils merci thanks")
 )
+
+// amends reports whether a line changes a round or a side in words: "non, plutôt 4 en manche 1".
+func (l line) amends() bool {
+	var afterthought, place, figure bool
+	for _, t := range l.tokens {
+		afterthought = afterthought || slices.Contains(secondThoughts, t.word)
+		place = place || t.isSpelt(label) || t.isSpelt(round) && t.word != "tour"
+		figure = figure || t.kind == numbers || t.kind == ordinal
+	}
+	return afterthought && place && figure && !strings.Contains(l.tail, "?")
+}
+
+// isSpelt reports whether a token is of a kind, and too long a word to be so by chance.
+func (t token) isSpelt(k kind) bool { return t.kind == k && len(t.word) > len("off") }
 
 // saysFinal reports whether a line declares the orders final, which cannot be
 // undone: "not final" and "for the final" do not.
