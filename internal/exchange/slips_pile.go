@@ -35,6 +35,8 @@ type line struct {
 	empty bool // it says nothing of a battle, as in a blank slip
 }
 
+func (l line) filled() bool { return l.row.Number != 0 && !l.empty }
+
 func newPile(r reader, t club.Tournament, round int, matches []*tournament.Match) pile {
 	p := pile{
 		reader: r, t: t, round: round, matches: matches,
@@ -63,13 +65,13 @@ func (p pile) moves() ([]club.Move, error) {
 			moves = append(moves, club.Move{Match: m.ID, Move: slip})
 		}
 	}
+	p.checkRepeat()
 	if err := p.Err(); err != nil {
 		return nil, err
 	}
 	if len(moves) == 0 {
 		return nil, refusal.Invalid("import.nothing_filled")
 	}
-	p.noticeRepeat()
 	return moves, nil
 }
 
@@ -154,8 +156,7 @@ func (p pile) find(name string) (int, error) {
 // slip joins a match's two rows, and reports whether they make a slip.
 func (p pile) slip(m *tournament.Match) (slip battles.RecordSlip, ok bool) {
 	lines := [2]line{p.lineIn(m, 0), p.lineIn(m, 1)}
-	says := func(l line) bool { return l.row.Number != 0 && !l.empty }
-	if !says(lines[0]) && !says(lines[1]) {
+	if !lines[0].filled() && !lines[1].filled() {
 		return slip, false
 	}
 	slip, ok = battles.RecordSlip{lines[0].half, lines[1].half}, true
@@ -170,7 +171,7 @@ func (p pile) slip(m *tournament.Match) (slip battles.RecordSlip, ok bool) {
 		}
 	}
 	if ok && p.round == 0 && !m.Open() && !stands(p.t, m, slip) {
-		p.Blame(lines[slices.IndexFunc(lines[:], says)].row, "", locale.M("import.would_correct", locale.Int("table", m.Table), locale.Int("round", m.Round)))
+		p.Blame(lines[slices.IndexFunc(lines[:], line.filled)].row, "", locale.M("import.would_correct", locale.Int("table", m.Table), locale.Int("round", m.Round)))
 	}
 	return slip, ok
 }
@@ -198,25 +199,4 @@ func (p pile) check(l line, entrant int, fought bool) bool {
 		return p.accept(l.row, refused.Field, err)
 	}
 	return p.accept(l.row, "", err)
-}
-
-// noticeRepeat points out a sheet that gives everyone their figures of the
-// round before: with one row a player, last round's file would fit any draw.
-func (p pile) noticeRepeat() {
-	const fewest = 4
-	before, repeats := p.roundAtHand()-1, 0
-	for _, m := range p.t.MatchesIn(before) {
-		slip, counts := recordedSlip(p.t, m)
-		for i, entrant := range m.Sides {
-			if l, ok := p.lines[entrant]; ok && counts && !l.empty {
-				if !sameHalf(p.t, entrant, l.half, slip[i]) {
-					return
-				}
-				repeats++
-			}
-		}
-	}
-	if repeats >= fewest {
-		p.Notes = append(p.Notes, locale.M("import.same_as_before", locale.Int("round", before)))
-	}
 }

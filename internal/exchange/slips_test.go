@@ -1,6 +1,9 @@
 package exchange_test
 
 import (
+	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -163,4 +166,44 @@ func TestARowIsNeverTakenForAnotherRoundOfItsPlayer(t *testing.T) {
 	h.draw()
 	_, err := h.slips(0, text("round,name,lost,routed,demoralised\n1,B,2,no,0\n1,C,26,yes,1\n"))
 	checkRefusal(t, err, "1 error", "for round 1, not round 2")
+}
+
+func TestAnEarlierRoundsFileIsRefusedWhenItShows(t *testing.T) {
+	const eight = "name,total\nA,50\nB,50\nC,50\nD,50\nE,50\nF,50\nG,50\nH,50\n"
+	for name, c := range map[string]struct{ tables, sorted, routs, refused bool }{
+		"by its tables":    {tables: true, sorted: true, refused: true},
+		"by its order":     {refused: true},
+		"by its routs":     {sorted: true, routs: true, refused: true},
+		"by nothing: kept": {sorted: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := newHall(t, "battle", tournament.RoundRobin, eight)
+			first := h.draw()
+			var rows []string
+			for _, m := range first.OpenMatches() {
+				for _, entrant := range m.Sides {
+					table, lost := "", 2*entrant
+					if c.tables {
+						table = strconv.Itoa(m.Table)
+					}
+					rows = append(rows, fmt.Sprintf("%s,%d,%t,0,%s\n", first.Name(entrant), lost, c.routs && entrant > m.Opponent(entrant), table))
+				}
+			}
+			if c.sorted {
+				slices.Sort(rows)
+			}
+			file := text("name,lost,routed,demoralised,table\n" + strings.Join(rows, ""))
+			h.Must(h.slips(0, file))
+			h.draw()
+			if _, err := h.slips(0, file); c.refused {
+				checkRefusal(t, err, "1 error", "looks like the file of round 1")
+			} else if err != nil {
+				t.Fatal(err)
+			}
+			if open := h.Must(h.slips(2, file)).OpenMatches(); len(open) != 0 {
+				t.Errorf("still open once the round is named: %v", open)
+			}
+			h.checkUnchangedBy(file)
+		})
+	}
 }
