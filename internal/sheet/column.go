@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -40,6 +41,7 @@ const (
 type meaning struct {
 	key       string
 	closeness closeness
+	isLabel   bool // the heading is the column's own word, whatever stands around it
 }
 
 // A glossary gives the meaning of each known heading, by its [headingKey].
@@ -56,12 +58,26 @@ func newGlossary(columns []Column) glossary {
 		columns = append(slices.Clip(columns), Column{Key: firstName}, Column{Key: lastName})
 	}
 	for _, c := range columns {
-		learn(c.Key, meaning{c.Key, label})
+		learn(c.Key, meaning{c.Key, label, true})
 		for _, lang := range locale.Languages() {
 			p := locale.NewPrinter(lang, time.UTC)
-			learn(p.Say(c.Label), meaning{c.Key, label})
+			learn(p.Say(c.Label), meaning{c.Key, label, true})
 			for _, heading := range synonyms(p, c.Key) {
-				learn(heading, meaning{c.Key, synonym})
+				learn(heading, meaning{c.Key, synonym, false})
+			}
+		}
+	}
+	// Forms ask for "Votre nom" or "Prénom du joueur".
+	plain := maps.Clone(g)
+	for _, lang := range locale.Languages() {
+		for _, pattern := range synonyms(locale.NewPrinter(lang, time.UTC), "around") {
+			before, after, _ := strings.Cut(pattern, "…")
+			before, after = headingKey(before), headingKey(after)
+			for key, m := range plain {
+				if _, taken := plain[before+key+after]; !taken {
+					m.closeness = synonym
+					g[before+key+after] = m
+				}
 			}
 		}
 	}

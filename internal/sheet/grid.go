@@ -65,21 +65,17 @@ func (g grid) sheet(h heading, columns []Column) (*Sheet, error) {
 	}
 	s := &Sheet{places: h.places}
 	top, body := g.rows[h.index], g.rows[h.index+1:]
-	if h.index > 0 {
+	if h.index > h.above {
 		s.note("sheet.note_title", locale.Int("row", top.number))
 	}
-	if unused := h.unused(g); len(unused) > 0 {
+	if unused := h.unused(); len(unused) > 0 {
 		s.note("sheet.note_unused", locale.Count(len(unused)), locale.List("headings", unused))
 	}
-	if last := len(body) - 1; last > 0 && body[last].isTotal() {
-		s.note("sheet.note_total", locale.Int("row", body[last].number))
-		body = body[:last]
-	}
-	for _, row := range body {
+	for _, row := range s.withoutTotals(body) {
 		if slices.Equal(row.cells, top.cells) { // repeated at a page break
 			continue
 		}
-		if cause := g.misfit(row, h, columns); !cause.IsZero() {
+		if cause := g.rowFault(row, h, columns); !cause.IsZero() {
 			s.problems = append(s.problems, problem{row.number, wholeRow, cause})
 			continue
 		}
@@ -91,20 +87,15 @@ func (g grid) sheet(h heading, columns []Column) (*Sheet, error) {
 	return s, nil
 }
 
-func (s *Sheet) note(key string, args ...locale.Arg) {
-	s.Notes = append(s.Notes, locale.M(key, args...))
+func (g grid) rowFault(row gridRow, h heading, columns []Column) locale.Message {
+	if cause := row.opensOtherList(); !cause.IsZero() {
+		return cause
+	}
+	return g.misfit(row, h, columns)
 }
 
-var (
-	totalWord = regexp.MustCompile(`(?i)^(total|totals|totaux|total général|grand total|somme|sum) ?:?$`)
-	figure    = regexp.MustCompile(`^-?[\d .,]+$`)
-)
-
-// isTotal reports whether the row holds the word "total", figures and nothing else.
-func (r gridRow) isTotal() bool {
-	cells := excerpts(r.cells)
-	words := slices.DeleteFunc(slices.Clone(cells), figure.MatchString)
-	return len(cells) > 1 && len(words) == 1 && totalWord.MatchString(words[0])
+func (s *Sheet) note(key string, args ...locale.Arg) {
+	s.Notes = append(s.Notes, locale.M(key, args...))
 }
 
 func (s *Sheet) addRow(from gridRow, columns []Column) {
@@ -132,8 +123,8 @@ func (s *Sheet) addRow(from gridRow, columns []Column) {
 
 var (
 	errorValue = regexp.MustCompile(`^(#(DIV/0!|N/A|NAME\?|NOM ?\?|NULL?!|NUM!|NOMBRE!|REF!|VALUE!|VALEUR!|ERROR!|#{2,})|Err ?:\d{3})$`)
-	// garbled matches a letter lost in decoding, or UTF-8 that was once read as Windows-1252.
-	garbled = regexp.MustCompile(`\x{FFFD}|Ã[\x{A1}-\x{BF}‰ˆ€‡]|â€™`)
+	// garbled matches a letter lost in decoding, or UTF-8 or Latin-9 that was read as Windows-1252.
+	garbled = regexp.MustCompile(`\x{FFFD}|Ã[\x{A1}-\x{BF}‰ˆ€‡]|â€™|\pL[¼½]\pL`)
 )
 
 // spoilt returns why a cell no longer holds what was meant, if so.

@@ -15,12 +15,15 @@ const headingDepth = 30
 type place struct {
 	columns   []int // one, or a first name's and a last name's
 	closeness closeness
+	halves    bool  // it may be half of a name, as "Nom" is and "Joueur" is not
 	rivals    []int // other columns with as good a claim
 }
 
 // A heading is a row taken as the headings of a grid.
 type heading struct {
 	index   int // in the grid's rows
+	above   int // 1 if the row above is part of it
+	cells   []string
 	places  map[string]place
 	missing []Column // required, and not found
 }
@@ -52,6 +55,10 @@ func findHeading(g grid, columns []Column, known glossary) heading {
 		if i > 0 && g.rows[i-1].number == row.number-1 && h.isStray(row) {
 			continue
 		}
+		if i == best.index+1 && best.found() > 1 && h.found() > 1 && h.found() == len(excerpts(row.cells)) {
+			h = readHeading(i, overlay(best.cells, row.cells), columns, known)
+			h.above = 1
+		}
 		// A title such as "Players" reads as a heading too; the real one comes next.
 		underTitle := h.found() > 0 && i == best.index+1 && !best.beats(h)
 		if h.beats(best) || underTitle {
@@ -59,6 +66,18 @@ func findHeading(g grid, columns []Column, known glossary) heading {
 		}
 	}
 	return best
+}
+
+// overlay joins headings written on two rows, as "Joueur" over "Nom" and "Prénom" beside a tall "Club".
+func overlay(upper, lower []string) []string {
+	cells := make([]string, max(len(upper), len(lower)))
+	copy(cells, upper)
+	for i, cell := range lower {
+		if !blank(cell) {
+			cells[i] = cell
+		}
+	}
+	return cells
 }
 
 // isStray reports whether a row is a lone word that is more likely a name in a
@@ -73,13 +92,13 @@ func (h heading) isStray(row gridRow) bool {
 }
 
 func readHeading(index int, cells []string, columns []Column, known glossary) heading {
-	h := heading{index: index, places: map[string]place{}}
+	h := heading{index: index, cells: cells, places: map[string]place{}}
 	for i, cell := range cells {
 		m, ok := known.lookUp(cell)
 		switch held := h.places[m.key]; {
 		case !ok:
 		case m.closeness > held.closeness:
-			h.places[m.key] = place{columns: []int{i}, closeness: m.closeness}
+			h.places[m.key] = place{columns: []int{i}, closeness: m.closeness, halves: m.isLabel}
 		case m.closeness == held.closeness:
 			held.rivals = append(held.rivals, i)
 			h.places[m.key] = held
@@ -104,7 +123,7 @@ func (h heading) joinName(key string) {
 	last, hasLast := h.places[lastName]
 	delete(h.places, firstName)
 	delete(h.places, lastName)
-	isHalf := hasFirst != hasLast && (whole.closeness == label || whole.closeness == looseLabel)
+	isHalf := hasFirst != hasLast && whole.halves
 	if hasWhole && !isHalf || !hasFirst && !hasLast {
 		return
 	}
@@ -116,7 +135,7 @@ func (h heading) joinName(key string) {
 
 // check refuses headings that lack a required column or name one twice.
 func (h heading) check(g grid, columns []Column) error {
-	row := g.rows[h.index]
+	row := gridRow{g.rows[h.index].number, h.cells}
 	var details []locale.Message
 	for _, c := range h.missing {
 		details = append(details, locale.M("sheet.missing_column", locale.Sub("column", c.Label)))
@@ -140,8 +159,8 @@ func (h heading) check(g grid, columns []Column) error {
 }
 
 // unused returns the headings of the columns that nobody wants.
-func (h heading) unused(g grid) []string {
-	cells := slices.Clone(g.rows[h.index].cells)
+func (h heading) unused() []string {
+	cells := slices.Clone(h.cells)
 	for _, p := range h.places {
 		for _, i := range p.columns {
 			cells[i] = ""

@@ -12,6 +12,11 @@ var bullet = regexp.MustCompile(`^\s*([-–*•]|\d{1,4}[.)])\s+`)
 
 // list reads a grid that has no headings as the values of the first column.
 func (g grid) list(columns []Column) (*Sheet, error) {
+	s := &Sheet{}
+	if g.hasTitle() {
+		s.note("sheet.note_list_title", locale.Int("row", g.rows[0].number))
+		g.rows = g.rows[1:]
+	}
 	column := slices.IndexFunc(g.rows[0].cells, func(cell string) bool { return !blank(cell) })
 	isList := !slices.ContainsFunc(columns[1:], func(c Column) bool { return c.Required })
 	bulleted := true
@@ -22,9 +27,12 @@ func (g grid) list(columns []Column) (*Sheet, error) {
 	if !isList {
 		return nil, noHeadings(g.rows[0], columns)
 	}
-	s := &Sheet{places: map[string]place{columns[0].Key: {columns: []int{column}}}}
+	s.places = map[string]place{columns[0].Key: {columns: []int{column}}}
 	s.note("sheet.note_list", locale.Sub("column", columns[0].Label))
-	for _, row := range g.rows {
+	for _, row := range s.withoutTotals(g.rows) {
+		if cause := row.opensOtherList(); !cause.IsZero() {
+			s.problems = append(s.problems, problem{row.number, wholeRow, cause})
+		}
 		if bulleted {
 			row.cells[column] = bullet.ReplaceAllString(row.cells[column], "")
 		}

@@ -143,7 +143,7 @@ func (g grid) misfit(row gridRow, h heading, columns []Column) locale.Message {
 	if g.separator == 0 {
 		return locale.Message{}
 	}
-	top := g.rows[h.index]
+	top := gridRow{cells: h.cells}
 	width := len(top.cells)
 	for _, c := range columns {
 		p, ok := h.places[c.Key]

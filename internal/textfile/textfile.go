@@ -15,7 +15,8 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Decode returns a file's text as UTF-8, with "\n" line ends and no byte order
 // mark. It takes UTF-8, UTF-16 in either byte order with or without a mark, and
-// otherwise Windows-1252, in which any bytes are text.
+// otherwise Windows-1252, in which any bytes are text, unless its "é" shows that
+// it is one of Excel's "CSV (Macintosh)" or "CSV (MS-DOS)".
 func Decode(data []byte) string {
 	if from := guess(data); from != nil {
 		// These decoders never fail: they write U+FFFD for what they cannot read.
@@ -33,9 +34,28 @@ func guess(data []byte) encoding.Encoding {
 		return nil
 	case bytes.HasPrefix(data, []byte("\ufeff")):
 		return unicode.UTF8
+	case spellsAcuteE(data, 0x8e):
+		return charmap.Macintosh
+	case spellsAcuteE(data, 0x82):
+		return charmap.CodePage850
 	default:
 		return charmap.Windows1252
 	}
+}
+
+// spellsAcuteE reports whether a text writes "é" as that byte. Windows-1252 has
+// "Ž" and "‚" there, which never stand inside a word in lower case.
+func spellsAcuteE(data []byte, e byte) bool {
+	if bytes.IndexByte(data, 0xe9) >= 0 {
+		return false
+	}
+	lower := func(i int) bool { return i < len(data) && data[i] >= 'a' && data[i] <= 'z' }
+	for i := 1; i < len(data); i++ {
+		if data[i] == e && (lower(i-1) || data[i-1] >= 'A' && data[i-1] <= 'Z' && lower(i+1)) {
+			return true
+		}
+	}
+	return false
 }
 
 // UTF16 returns the encoding of a file that starts with these bytes if it is
