@@ -17,6 +17,7 @@ type Door struct {
 	Settings
 	Log *slog.Logger
 
+	every   time.Duration // between passes when nothing happens; poll if zero
 	account Account
 	inbox   *inbox // kept open between passes; nil after a failure
 }

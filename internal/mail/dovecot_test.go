@@ -26,6 +26,7 @@ log_path = DIR/log
 protocols = imap
 listen = 127.0.0.1
 ssl = required
+auth_mechanisms = plain xoauth2
 ssl_cert = <DIR/cert.pem
 ssl_key = <DIR/key.pem
 mail_location = maildir:DIR/box
@@ -122,6 +123,9 @@ func TestDovecot(t *testing.T) {
 		t.Skip("set ARBITRE_TEST_DOVECOT=1 to read from Dovecot")
 	}
 	account, box := startDovecot(t)
+	withToken := account
+	withToken.Password, withToken.TokenCommand = "", "echo secret"
+	must(withToken.openInbox(t.Context())).close()
 	deliver := func(name string, at time.Time) {
 		staged := filepath.Join(box, "tmp", name)
 		if err := cmp.Or(

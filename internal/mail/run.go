@@ -1,6 +1,7 @@
 package mail
 
 import (
+	"cmp"
 	"context"
 	"time"
 )
@@ -47,7 +48,7 @@ func (d *Door) Run(ctx context.Context) error {
 
 // wait returns when a pass may have something to do.
 func (d *Door) wait(ctx context.Context, seen sight) {
-	waiting, stop := context.WithTimeout(ctx, poll)
+	waiting, stop := context.WithTimeout(ctx, cmp.Or(d.every, poll))
 	watched := make(chan struct{})
 	go func() {
 		defer close(watched)

@@ -102,6 +102,34 @@ func TestSigningIn(t *testing.T) {
 	}
 }
 
+func TestEachMechanismOnBothServers(t *testing.T) {
+	p := mailtest.Start(t, func() time.Time { return noon })
+	var last club.Bookmark
+	for mechanism, token := range map[string]bool{"PLAIN": false, "LOGIN": false, "OAUTHBEARER": true, mailtest.XOAuth2: true} {
+		p.Offer(mechanism)
+		right, wrong := accountAt(p, StartTLS), accountAt(p, StartTLS)
+		if wrong.Password = "hunter2"; token {
+			right.Password, right.TokenCommand, wrong.TokenCommand = "", "echo "+mailtest.Token, "echo hunter2"
+		}
+		if err := sendOne(t, right, mailtest.Address); err != nil {
+			t.Fatalf("%s over SMTP: %v", mechanism, err)
+		}
+		in, err := right.openInbox(t.Context())
+		if err != nil {
+			t.Fatalf("%s over IMAP: %v", mechanism, err)
+		}
+		last = onlyMail(t, in, last, "En garde").mark
+		in.close()
+
+		_, errIn := wrong.openInbox(t.Context())
+		for _, err := range []error{errIn, sendOne(t, wrong, mailtest.Address)} {
+			if !errors.Is(err, errSignIn) || strings.Contains(err.Error(), "hunter2") {
+				t.Errorf("%s with a wrong secret: %v", mechanism, err)
+			}
+		}
+	}
+}
+
 func TestBookmarksAndLimits(t *testing.T) {
 	p := mailtest.Start(t, func() time.Time { return noon })
 	in := must(accountAt(p, Plain).openInbox(t.Context()))

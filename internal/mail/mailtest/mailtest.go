@@ -12,12 +12,14 @@ import (
 	"net/http/httptest"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-imap/v2/imapserver"
 	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
+	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
 )
 
@@ -41,7 +43,10 @@ type Provider struct {
 	now  func() time.Time
 	user *imapmemserver.User
 
+	noIdle atomic.Bool
+
 	mu         sync.Mutex
+	mechanisms []string
 	held       map[string][][]byte
 	refuseWith int
 	imapDown   bool
@@ -53,6 +58,7 @@ func Start(tb testing.TB, now func() time.Time) *Provider {
 	tb.Helper()
 	config, roots := Certificate()
 	p := &Provider{Roots: roots, tb: tb, now: now, user: imapmemserver.NewUser(Address, Password), held: map[string][][]byte{}}
+	p.Offer(sasl.Plain, sasl.OAuthBearer)
 	p.must(p.user.Create("INBOX", nil))
 	quiet := log.New(io.Discard, "", 0)
 
@@ -70,11 +76,12 @@ func Start(tb testing.TB, now func() time.Time) *Provider {
 				return nil, nil, net.ErrClosed
 			}
 			p.imapConns = append(p.imapConns, c.NetConn())
-			return mailboxes.NewSession(), nil, nil
+			return mailbox{mailboxes.NewSession(), p}, nil, nil
 		},
 		TLSConfig: config, InsecureAuth: true, Logger: quiet,
 	})
-	p.IMAPS, p.IMAP = p.serve(in.Serve, config), p.serve(in.Serve, nil)
+	p.IMAPS = p.serve(in.Serve, config)
+	p.IMAP = p.serve(func(l net.Listener) error { return in.Serve(idleListener{l, p}) }, nil)
 	tb.Cleanup(func() {
 		out.Close()
 		in.Close()

@@ -2,6 +2,7 @@ package mailtest
 
 import (
 	"io"
+	"slices"
 
 	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
@@ -14,22 +15,14 @@ type session struct {
 	from, to string
 }
 
-func (s *session) AuthMechanisms() []string { return []string{sasl.Plain, sasl.OAuthBearer} }
+func (s *session) AuthMechanisms() []string { return s.p.offered() }
 
 func (s *session) Auth(mechanism string) (sasl.Server, error) {
-	if mechanism == sasl.OAuthBearer {
-		return sasl.NewOAuthBearerServer(func(o sasl.OAuthBearerOptions) *sasl.OAuthBearerError {
-			if s.signedIn = o.Username == Address && o.Token == Token; !s.signedIn {
-				return &sasl.OAuthBearerError{Status: "invalid_token"}
-			}
-			return nil
-		}), nil
+	if !slices.Contains(s.p.offered(), mechanism) {
+		return nil, smtp.ErrAuthUnknownMechanism
 	}
-	return sasl.NewPlainServer(func(_, user, password string) error {
-		if s.signedIn = user == Address && password == Password; !s.signedIn {
-			// Some servers do repeat what they were sent.
-			return &smtp.SMTPError{Code: smtp.ErrAuthFailed.Code, Message: "wrong password " + password}
-		}
+	return authenticator(mechanism, func() error {
+		s.signedIn = true
 		return nil
 	}), nil
 }
