@@ -98,7 +98,7 @@ func (in *intake) take(senders []store.Player) (_ Intake, err error) {
 		return IntakeAutomatic, nil
 	case own >= 0:
 		return in.takeAnswer(senders, own < len(typed))
-	case in.reading.Refusal == orders.NoOrders:
+	case in.reading.Refusal == orders.NoOrders, in.reading.Stray:
 		return IntakeStranger, nil
 	default:
 		return in.takeUnproven(senders, "mail.why_no_token", IntakeStranger)
@@ -112,7 +112,8 @@ func (in *intake) takeAnswer(senders []store.Player, typedCode bool) (Intake, er
 		return "", err
 	}
 	r, held := in.reading, in.about.Held
-	confirms := in.about.Kind == store.NoticeQuestion &&
+	edited := r.Quoted != nil && *r.Quoted != held.Orders && !typedCode // in the question's quotation
+	confirms := in.about.Kind == store.NoticeQuestion && !edited &&
 		(r.Refusal == orders.NoOrders && (typedCode || r.Agrees || r.Final) || r.Refusal == "" && r.Orders == held.Orders)
 	is := stanceIn(t.Tournament, in.about.Match, in.about.Number)
 	switch open := is.asked && is.attempt == in.about.Attempt; {
@@ -133,6 +134,8 @@ func (in *intake) takeAnswer(senders []store.Player, typedCode bool) (Intake, er
 		return in.seal(t, duels.Seal{Orders: r.Orders, Final: r.Final, Received: in.received})
 	case r.Refusal != orders.NoOrders:
 		return in.refuse(r.Err())
+	case in.about.Kind == store.NoticeQuestion && edited:
+		return in.ask(t, *r.Quoted, "mail.why_quoted")
 	case in.about.Kind == store.NoticeQuestion:
 		return in.refuse(refusal.Invalid("mail.not_confirmed"))
 	default:

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/emersion/go-imap/v2"
+
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/games/duels"
 	"github.com/arbitre-club/arbitre/internal/mail/mailtest"
@@ -81,6 +83,32 @@ func TestQuotedOrdersAreOfferedBack(t *testing.T) {
 	p.reply("Eve", p.inbox("Eve", "sealed", "result", "final table")[0], strong)
 	p.pass()
 	p.only("Eve", "not accepted", "no longer takes orders")
+}
+
+func TestEditingTheQuotedQuestionIsNoYes(t *testing.T) {
+	p, _, _ := duelByMail(t)
+	p.write(addressOf("Anne"), "Subject: ordres", strong)
+	p.pass()
+	question := p.only("Anne", "confirmez")
+	question.text = strings.Replace(question.text, "4 5 5 5 2", "5 5 5 4 2", 1)
+	p.reply("Anne", question, "")
+	if p.pass(); p.seals()[0] != nil {
+		t.Fatal("the orders that she had just changed were sealed")
+	}
+	p.reply("Anne", p.only("Anne", "confirmez", "5 5 5 4 2"), "oui")
+	p.pass()
+	p.only("Anne", "scellée", "5 5 5 4 2")
+}
+
+func TestAPlayersOtherMailIsNotAnswered(t *testing.T) {
+	p, _, _ := duelByMail(t)
+	p.write(addressOf("Anne"), "Subject: Repas", "Nous serons 2, 3, 4 ou 5.\nLe code de la porte : 4 7 1 9")
+	if done := p.pass(); done.Read != 0 || done.Sent != 0 {
+		t.Errorf("%+v", done)
+	}
+	p.write(addressOf("Anne"), "Subject: Duel", "Attaque : 6 5 5 5\nDéfense : 3 4 5 1 5")
+	p.pass()
+	p.only("Anne", "non retenu", "4 nombres")
 }
 
 func TestAnOrganiserSealsFirst(t *testing.T) {
@@ -275,6 +303,38 @@ func TestRunAnswersAtOnceAndReconnects(t *testing.T) {
 	if stop(); <-ended != nil {
 		t.Error("Run ended with an error")
 	}
+}
+
+func TestRunPollsAServerWithoutIdle(t *testing.T) {
+	p := newPost(t, func(p *post) { p.WithoutIdle() }, "Anne", "Eve")
+	p.pass()
+	if p.door.inbox.client.Caps().Has(imap.CapIdle) {
+		t.Fatal("the server offers IDLE")
+	}
+	calls := map[string]received{"Anne": p.only("Anne", "est attendue"), "Eve": p.only("Eve", "your orders")}
+	p.door.every = 200 * time.Millisecond
+	ctx, stop := context.WithCancel(t.Context())
+	ended := make(chan error)
+	go func() { ended <- p.door.Run(ctx) }()
+	for hero, call := range calls {
+		time.Sleep(2 * p.door.every) // so that the mail finds the door waiting
+		p.reply(hero, call, strong)
+		eventually(t, hero+" has a receipt", func() bool { return len(p.Collect(addressOf(hero))) > 0 })
+	}
+	if stop(); <-ended != nil {
+		t.Error("Run ended with an error")
+	}
+}
+
+func TestAnAccountWithOnlyAToken(t *testing.T) {
+	p := newPost(t, func(p *post) {
+		p.Offer(mailtest.XOAuth2)
+		p.env["ARBITRE_MAIL_PASSWORD"], p.env["ARBITRE_MAIL_TOKEN_COMMAND"] = "", "echo "+mailtest.Token
+	}, "Anne", "Eve")
+	p.pass()
+	p.reply("Anne", p.only("Anne", "est attendue"), strong)
+	p.pass()
+	p.only("Anne", "scellée", "4 5 5 5 2")
 }
 
 func TestANameCannotAddAHeader(t *testing.T) {

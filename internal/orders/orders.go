@@ -33,6 +33,7 @@ type Reading struct {
 	Refusal Refusal        // empty if orders were found
 	Fault   locale.Message // what to put right in malformed orders
 	Quoted  *duel.Orders   // with NoOrders, the one set found in quoted text, to offer back
+	Stray   bool           // with Malformed: there are only loose numbers, which may be about something else
 	Final   bool           // the writer says that the orders will not change
 	Agrees  bool           // the writer's own words are a yes, or there are none
 }

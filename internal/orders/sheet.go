@@ -102,7 +102,7 @@ func (s *sheet) reading() Reading {
 		if fault.IsZero() {
 			return Reading{Refusal: NoOrders}
 		}
-		return Reading{Refusal: Malformed, Fault: fault}
+		return Reading{Refusal: Malformed, Fault: fault, Stray: s.written == 0 && fault.Key == "orders.unlabelled"}
 	}
 	for _, r := range s.strays {
 		var points [duel.Rounds]int
