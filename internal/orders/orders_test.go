@@ -139,7 +139,7 @@ func TestOrdersBrokenAnywhereByTheMailProgram(t *testing.T) {
 
 func TestFinal(t *testing.T) {
 	for text, want := range map[string]bool{
-		"FINAL": true, "Définitif !": true, "Ordres définitifs": true, "These orders are final.": true,
+		"FINAL": true, "Final, thanks!": true, "Définitif !": true, "Ordres définitifs": true, "These orders are final.": true,
 		"5 6 3 4 3 / 3 4 5 1 5 final": true,
 		"not final":                   false, "Ce n'est pas définitif": false, "My orders for the final": false,
 		"Final:": false, "Final orders": false, "Finale": false, "définitif ?": false, "> final": false,

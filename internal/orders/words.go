@@ -74,7 +74,8 @@ var (
 		"january february march april may june july august september october november december")
 	secondThoughts = strings.Fields("plutot finalement correction corrige corrigez erratum inverse inversez oups oops rather actually swap")
 	// finalCompany are the words that leave "final" meaning "these orders are".
-	finalCompany = strings.Fields("ordres orders strategie choix mes ma my ces these this they it s is are sont c est ils merci thanks")
+	finalCompany = append(strings.Fields("ordres orders strategie choix mes ma my ces these this they it s is are sont c est ils"), thanks...)
+	thanks       = strings.Fields("merci thanks")
 )
 
 // amends reports whether a line changes a round or a side in words: "non, plutôt 4 en manche 1".
@@ -103,7 +104,8 @@ func saysFinal(l line) bool {
 		}
 	}
 	// "Final:" and "Final orders:" may be headings for the tournament's last round.
-	heading := l.tokens[0].word == "final" && (len(l.tokens) > 1 || strings.Contains(l.tail, ":"))
+	polite := len(l.tokens) == 2 && slices.Contains(thanks, l.tokens[1].word)
+	heading := l.tokens[0].word == "final" && (len(l.tokens) > 1 && !polite || strings.Contains(l.tail, ":"))
 	return said && !heading && !strings.Contains(l.tail, "?")
 }
 
