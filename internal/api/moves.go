@@ -133,11 +133,12 @@ func (c *call) closeMatch(p *MatchParams, _ nothing) (outcome, error) {
 
 // A Decision is the referee's: a winner, a draw or a double forfeit.
 type Decision struct {
-	Winner  string  `json:"winner" doc:"A name. Give exactly one of winner, draw and forfeit."`
-	Draw    bool    `json:"draw"`
-	Forfeit bool    `json:"forfeit" doc:"Both sides lose."`
-	Points  *[2]int `json:"points" doc:"Of sides a and b. By default, the usual figures."`
-	Reason  string  `json:"reason" required:"true" doc:"It is public."`
+	Winner   string  `json:"winner" doc:"A name. Give exactly one of winner, draw and forfeit."`
+	Draw     bool    `json:"draw"`
+	Forfeit  bool    `json:"forfeit" doc:"Both sides lose."`
+	Points   *[2]int `json:"points" doc:"Of sides a and b. By default, the usual figures."`
+	Reason   string  `json:"reason" required:"true" doc:"It is public."`
+	Revision int     `json:"revision" doc:"The match's revision as you last saw it. If it has changed in any way since, the decision is refused."`
 	Confirmation
 }
 
@@ -146,7 +147,7 @@ func (c *call) award(p *MatchParams, body Decision) (outcome, error) {
 		return outcome{}, refusal.Invalid("api.one_result").In("winner")
 	}
 	t, m, err := c.findMatch(p)
-	decision := tournament.Decision{Forfeit: body.Forfeit, Points: body.Points, Reason: body.Reason}
+	decision := tournament.Decision{Forfeit: body.Forfeit, Points: body.Points, Reason: body.Reason, Seen: body.Revision}
 	if err == nil && body.Winner != "" {
 		decision.Winner, err = t.FindSide(m, body.Winner)
 	}

@@ -142,3 +142,13 @@ func TestCalculatorsGiveTheWorkedExamples(t *testing.T) {
 		equal(t, c.path, f.visitor.post("/calculators/"+c.path, c.body).Body.String(), c.want+"\n")
 	}
 }
+
+func TestAnAwardMayVouchForARevision(t *testing.T) {
+	f := newFixture(t)
+	f.start("cup", "duel", "knockout", "Athos", "Porthos")
+	const match, award = "/tournaments/cup/matches/1", `{"winner":%q,"reason":"Agreed","revision":%d}`
+	seen := ok[MatchDetail](f.visitor.get(match)).Revision
+	f.referee.post(match+"/award", fmt.Sprintf(award, "Athos", seen)).want(http.StatusOK)
+	equal(t, "kind", as[Problem](f.referee.post(match+"/award", fmt.Sprintf(award, "Porthos", seen)), http.StatusConflict).Kind, refusal.KindConflict)
+	equal(t, "winner", *ok[MatchDetail](f.visitor.get(match)).Winner, "Athos")
+}

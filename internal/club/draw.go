@@ -17,6 +17,22 @@ func (c *Club) Draw(ctx context.Context, by Actor, id string, deadline time.Time
 	return c.act(ctx, by, id, func(s *sitting) error { return s.draw(deadline) })
 }
 
+// PublishDraft is [Club.Draw] for a referee who has read the draft. It refuses
+// unless there is one, and it is still that version.
+func (c *Club) PublishDraft(ctx context.Context, by Actor, id, version string, deadline time.Time) (Change, error) {
+	return c.act(ctx, by, id, func(s *sitting) error {
+		changed := refusal.Conflict("draft.changed")
+		draft, err := s.w.draftOf(&s.book)
+		if err != nil {
+			return orElse(err, changed)
+		}
+		if s.edit.Review(draft, s.roster.Labels).Version() != version {
+			return changed
+		}
+		return s.draw(deadline)
+	})
+}
+
 func (s *sitting) draw(deadline time.Time) error {
 	if s.edit.Settings.Format == tournament.Knockout {
 		return s.edit.Draw(deadline)

@@ -153,6 +153,9 @@ func (c *Club) CloseMatches(ctx context.Context, by Actor, id string, matches ..
 // later matches, and lists those.
 func (c *Club) Award(ctx context.Context, by Actor, id string, match int, d tournament.Decision, confirmed bool) (Change, error) {
 	return c.act(ctx, by, id, func(s *sitting) error {
+		if m := s.edit.Match(match); m != nil && d.Seen != 0 && d.Seen != m.Revision {
+			return stale(s.edit.Tournament, s.roster.Labels, m)
+		}
 		s.confirmed = confirmed
 		return s.edit.Award(match, d)
 	})

@@ -2,6 +2,9 @@ package tournament
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"slices"
 
 	"github.com/arbitre-club/arbitre/internal/journal"
@@ -16,6 +19,12 @@ type Draft struct {
 	Pairings []Pairing `json:"pairings"`
 	// Basis is the length of the journal when the round was paired; 0 if it was not paired from one.
 	Basis int `json:"basis,omitempty"`
+}
+
+// Version tells the draft from any that would publish other games, so that a stale page is known.
+func (d Draft) Version() string {
+	sum := sha256.Sum256(fmt.Append(nil, d.Round, d.Pairings))
+	return hex.EncodeToString(sum[:8])
 }
 
 // A Pairing is a game of a draft, or a bye.

@@ -69,6 +69,9 @@ type Decision struct {
 	Forfeit bool       // with no winner: both lose
 	Points  *[2]int    // nil for the usual figures
 	Reason  string
+	// Seen, unless 0, is the match's Revision when the referee last saw it. The
+	// club refuses the decision if that has changed since.
+	Seen int
 }
 
 // Award decides a match, or overturns its result.

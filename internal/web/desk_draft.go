@@ -12,6 +12,7 @@ import (
 type draftView struct {
 	T        deskTournament
 	Round    int // 0 if there is no draft
+	Version  string
 	Lines    []draftLine
 	Unpaired []draftSeat
 	Warnings []locale.Message
@@ -44,7 +45,7 @@ func (s *Server) showDraft(v *visit, t deskTournament) error {
 	seat := func(entrant int) draftSeat {
 		return draftSeat{publicEntrant: t.entrant(entrant), Ticked: slices.Contains(ticked, entrant)}
 	}
-	view.Round, view.Warnings = draft.Round, draft.Warnings
+	view.Round, view.Version, view.Warnings = draft.Round, draft.Version(), draft.Warnings
 	for i, p := range draft.Pairings {
 		drawn := tournament.Drawn{Round: draft.Round, Stage: tournament.Main, Sides: p.Sides, Why: draft.Why[i]}
 		line := draftLine{Pairing: p, Why: t.Explain(&tournament.Match{Drawn: drawn})}
@@ -104,6 +105,19 @@ func (s *Server) editDraft(v *visit, t deskTournament) error {
 	}
 	return v.redirect(t.Desk+"/draft", locale.M("desk_draft.done_"+string(edit.Kind),
 		locale.Text("a", t.Name(edit.Entrant)), locale.Text("b", t.Name(edit.Other)), locale.Int("table", edit.Table)))
+}
+
+func (s *Server) publishDraft(v *visit, t deskTournament) error {
+	deadline, err := v.deadline(t)
+	if err != nil {
+		return err
+	}
+	change, err := s.club.PublishDraft(v.ctx, v.actor, t.ID, v.typed("version"), deadline)
+	if err != nil {
+		return err
+	}
+	change.Notices = nil // the draft's page has shown them
+	return v.drawn(t, change)
 }
 
 func (s *Server) discardDraft(v *visit, t deskTournament) error {

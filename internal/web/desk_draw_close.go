@@ -30,7 +30,10 @@ func (s *Server) drawMatches(v *visit, t deskTournament) error {
 	if err != nil {
 		return err
 	}
-	change.Notices = nil // the draft's page has shown them
+	return v.drawn(t, change)
+}
+
+func (v *visit) drawn(t deskTournament, change club.Change) error {
 	opened := slices.DeleteFunc(touched(change), (*tournament.Match).Unopposed)
 	return v.changed(change, t.Desk, locale.M("desk_play.drawn", locale.Count(len(opened))))
 }

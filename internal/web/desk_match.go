@@ -23,6 +23,7 @@ type deskMatchView struct {
 	Report   report.Document
 	Forms    []deskForm
 	DueInput string
+	Seen     string // for the award's form
 }
 
 // A deskForm is a game's form, with what it takes to send it.
@@ -62,9 +63,13 @@ func (v *visit) conflicted() bool { return v.refused != nil && v.refused.Kind ==
 
 // submission reads one of a match's forms.
 func (v *visit) submission(m *tournament.Match) club.Submission {
-	sub := club.Submission{Match: m.ID, Form: v.typed("form"), Values: v.posted(), Confirmed: v.confirmed()}
-	sub.Seen, _ = strconv.Atoi(v.typed("seen")) // 0 vouches for nothing
-	return sub
+	return club.Submission{Match: m.ID, Form: v.typed("form"), Values: v.posted(), Seen: v.vouched(), Confirmed: v.confirmed()}
+}
+
+// vouched reads back what [visit.seen] put in a form. 0 vouches for nothing.
+func (v *visit) vouched() int {
+	revision, _ := strconv.Atoi(v.typed("seen"))
+	return revision
 }
 
 func (s *Server) showDeskMatch(v *visit, t deskTournament) error {
@@ -74,7 +79,7 @@ func (s *Server) showDeskMatch(v *visit, t deskTournament) error {
 	}
 	view := deskMatchView{
 		T: t, Line: s.deskMatchLists(t, []*tournament.Match{m})[0].Lines[0], Warnings: t.warnings(m),
-		Report: t.Report(v.printer, t.Labels, m), DueInput: v.deadlineInput(m.Deadline),
+		Report: t.Report(v.printer, t.Labels, m), DueInput: v.deadlineInput(m.Deadline), Seen: v.seen(m),
 	}
 	flags, err := s.club.MatchFlags(v.ctx, t.Tournament, m)
 	if err != nil {
@@ -88,7 +93,7 @@ func (s *Server) showDeskMatch(v *visit, t deskTournament) error {
 	}
 	for i, form := range t.Forms(v.printer, t.Labels, m, refereeSeat) {
 		view.Forms = append(view.Forms, deskForm{
-			Form: form, Action: t.MatchURL(m) + "/play?form=" + url.QueryEscape(form.ID), Hidden: url.Values{"seen": {v.seen(m)}},
+			Form: form, Action: t.MatchURL(m) + "/play?form=" + url.QueryEscape(form.ID), Hidden: url.Values{"seen": {view.Seen}},
 			Open: i == 0 && m.Open() || v.typed("form") == form.ID,
 		})
 	}
@@ -108,7 +113,7 @@ func (s *Server) playAtDesk(v *visit, t deskTournament) error {
 }
 
 func (v *visit) decision() (tournament.Decision, error) {
-	d := tournament.Decision{Reason: v.typed("reason")}
+	d := tournament.Decision{Reason: v.typed("reason"), Seen: v.vouched()}
 	switch v.typed("winner") {
 	case "a":
 		d.Winner = rules.A

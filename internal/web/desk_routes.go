@@ -35,7 +35,7 @@ func (s *Server) deskRoutes() []Route {
 
 		page("/draft", s.showDraft),
 		action("/draft", s.editDraft, s.showDraft),
-		action("/draft/publish", s.drawMatches, s.showDraft),
+		action("/draft/publish", s.publishDraft, s.showDraft),
 		action("/draft/discard", s.discardDraft, s.showDraft),
 
 		page("/rounds", s.showDeskRound),

@@ -118,7 +118,7 @@ func TestConfirmationRepostsTheFormAndItsFile(t *testing.T) {
 	}
 	question := ask(s, "POST", "/act", &body, "Content-Type", form.FormDataContentType()).Body.String()
 	again := url.Values{}
-	for _, input := range regexp.MustCompile(`type="hidden" name="(.*?)" value="(.*?)"`).FindAllStringSubmatch(question, -1) {
+	for _, input := range hiddenInput.FindAllStringSubmatch(question, -1) {
 		again.Add(input[1], html.UnescapeString(input[2]))
 	}
 	if got, want := ask(s, "POST", "/act", strings.NewReader(again.Encode())).Body.String(), "\"<b> a.csv \xe9;1\r\n"; got != want {

@@ -120,7 +120,7 @@ func (s *Server) answer(v *visit) error {
 		return err
 	}
 	v.reached = true
-	return v.run(v.ctx, v.route.handle)
+	return v.act()
 }
 
 // run calls a handler within the route's time, and turns a panic into an error.

@@ -29,6 +29,7 @@ type visit struct {
 	// back is where the confirmation page's "cancel" leads, if the handler sets it.
 	back     string
 	reached  bool           // the guards let the visit through to its handler
+	agreed   bool           // the form answers the question that its action asks
 	refused  *refusal.Error // why the form is being shown again
 	response *response      // nil if the handler wrote to w itself
 	notices  []notice       // for the next page
