@@ -49,7 +49,7 @@ func (a *app) warnOf(t club.Tournament, m *tournament.Match) {
 		return
 	}
 	for _, warning := range m.Play().Warnings(t.View(a.p, t.Labels, m, game.Seat{Referee: true})) {
-		a.say(locale.M("history.match", locale.Int("match", m.ID), locale.Sub("fact", warning)))
+		a.say(t.About(m.Drawn, t.Labels, warning))
 	}
 }
 

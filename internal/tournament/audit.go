@@ -141,7 +141,7 @@ func (t *Tournament) auditMatch(m *Match) error {
 func auditPlays(m *Match) error {
 	for _, play := range m.Attempts {
 		if err := play.Audit(); err != nil {
-			return refusal.Invalid("history.match", locale.Int("match", m.ID), locale.Sub("fact", refusal.Reason(err)))
+			return refusal.Invalid("audit.play", locale.Int("match", m.ID), locale.Sub("fact", refusal.Reason(err)))
 		}
 	}
 	return nil

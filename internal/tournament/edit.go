@@ -141,3 +141,8 @@ func (e *Edit) next(match int, fact journal.Fact) (*journal.Entry, error) {
 }
 
 func (e *Edit) named(entrant int) locale.Arg { return locale.Text("name", e.action.Club.Name(entrant)) }
+
+func (e *Edit) titled(m *Match) locale.Arg {
+	a, b := m.Sides[0], m.Sides[1]
+	return locale.Sub("title", e.MatchTitle(m, Labels{Names: map[int]string{a: e.action.Club.Name(a), b: e.action.Club.Name(b)}}))
+}

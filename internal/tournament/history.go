@@ -32,36 +32,59 @@ func (t *Tournament) History(p *locale.Printer, labels Labels) []Step {
 			draws[entry.Match] = drawn
 		}
 		step := &steps[len(steps)-1]
-		step.Lines = append(step.Lines, t.line(p, entry, draws[entry.Match], labels))
+		step.Lines = append(step.Lines, t.line(p, entry, func(match int) Drawn { return draws[match] }, labels))
 	}
 	return steps
 }
 
 // Tell words an entry that is in force.
 func (t *Tournament) Tell(p *locale.Printer, labels Labels, entry *journal.Entry) locale.Message {
-	var drawn Drawn
-	if m := t.Match(entry.Match); m != nil {
-		drawn = m.Drawn
-	}
-	return t.line(p, entry, drawn, labels)
+	return t.line(p, entry, func(match int) (drawn Drawn) {
+		if m := t.Match(match); m != nil {
+			drawn = m.Drawn
+		}
+		return drawn
+	}, labels)
 }
 
-func (t *Tournament) line(p *locale.Printer, entry *journal.Entry, drawn Drawn, labels Labels) locale.Message {
+func (t *Tournament) line(p *locale.Printer, entry *journal.Entry, drawOf func(match int) Drawn, labels Labels) locale.Message {
+	if lot, ok := entry.Fact.(LotDrawn); ok && lot.match() != 0 {
+		return t.About(drawOf(lot.match()), labels, locale.M("history.lot_match"))
+	}
 	if entry.Match == 0 {
 		return tell(entry.Fact, labels)
 	}
+	drawn := drawOf(entry.Match)
 	told := t.tellOfMatch(p, entry.Fact, drawn.Sides, labels)
-	// In a hall, a match is known by its table.
-	switch _, isDraw := entry.Fact.(Drawn); {
-	case !t.Game.Info().Tables:
-		return locale.M("history.match", locale.Int("match", entry.Match), locale.Sub("fact", told))
-	case drawn.Table == 0:
-		return told
-	case isDraw:
+	switch entry.Fact.(type) {
+	case Drawn:
+		if !t.atTable(drawn) {
+			return told
+		}
 		told = locale.M("match.versus", labels.sides(drawn.Sides)...)
+	case Decided, Replayed: // they name the sides themselves
+		if !t.atTable(drawn) && t.Settings.Format != Friendly {
+			return locale.M("history.match", locale.Sub("match", t.RoundName(drawn.Round, drawn.Stage)), locale.Sub("fact", told))
+		}
 	}
-	return locale.M("history.table", locale.Sub("round", t.RoundName(drawn.Round, drawn.Stage)), locale.Int("table", drawn.Table), locale.Sub("fact", told))
+	return t.About(drawn, labels, told)
 }
+
+// About says which match a remark is about: by its round and its table in a
+// hall, and elsewhere by its round and its sides. A friendly has only one.
+func (t *Tournament) About(drawn Drawn, labels Labels, remark locale.Message) locale.Message {
+	fact := locale.Sub("fact", remark)
+	switch {
+	case t.Settings.Format == Friendly:
+		return remark
+	case t.atTable(drawn):
+		return locale.M("history.table", locale.Sub("round", t.RoundName(drawn.Round, drawn.Stage)), locale.Int("table", drawn.Table), fact)
+	default:
+		return locale.M("history.match", locale.Sub("match", t.MatchTitle(&Match{Drawn: drawn}, labels)), fact)
+	}
+}
+
+func (t *Tournament) atTable(drawn Drawn) bool { return t.Game.Info().Tables && drawn.Table != 0 }
 
 func tell(fact journal.Fact, labels Labels) locale.Message {
 	of := func(key string, entrant int, args ...locale.Arg) locale.Message {

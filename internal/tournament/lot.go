@@ -1,8 +1,8 @@
 package tournament
 
 import (
-	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/arbitre-club/arbitre/fair"
 	"github.com/arbitre-club/arbitre/internal/game"
@@ -13,8 +13,11 @@ const seedingLot = "seeding"
 func roundLot(round int) string { return "round " + strconv.Itoa(round) }
 func matchLot(id int) string    { return "match " + strconv.Itoa(id) }
 
-// Lots returns the lots drawn so far.
-func (t *Tournament) Lots() []LotDrawn { return slices.Clip(t.lots) }
+// match returns the match that the lot decides, or 0.
+func (l LotDrawn) match() int {
+	id, _ := strconv.Atoi(strings.TrimPrefix(l.Purpose, "match "))
+	return id
+}
 
 // lot returns the dice of the lot drawn for a purpose, or nil.
 func (t *Tournament) lot(purpose string) *fair.Dice {

@@ -36,7 +36,7 @@ func (e *Edit) Play(id int, move game.Move) error {
 	case seat == game.Seat{}:
 		return refusal.Forbidden("tournament.not_your_match")
 	case e.Cancelled == nil && !e.Takes(m, seat):
-		return refusal.Conflict("tournament.match_decided", locale.Int("match", id))
+		return refusal.Conflict("tournament.match_decided", e.titled(m))
 	}
 	before := len(e.entries)
 	if err := move.Make(desk{e.action.Club, e, id}); err != nil || len(e.entries) == before {
@@ -165,9 +165,9 @@ func (e *Edit) contested(id int) (*Match, error) {
 	case m == nil:
 		return nil, refusal.NotFound("tournament.no_match", locale.Int("match", id))
 	case m.Voided:
-		return nil, refusal.Conflict("tournament.match_voided", locale.Int("match", id))
+		return nil, refusal.Conflict("tournament.match_voided", e.titled(m))
 	case m.Unopposed():
-		return nil, refusal.Conflict("tournament.match_unopposed", locale.Int("match", id))
+		return nil, refusal.Conflict("tournament.match_unopposed", e.titled(m))
 	default:
 		return m, nil
 	}
@@ -186,7 +186,7 @@ func (e *Edit) openAmong(ids []int) ([]*Match, error) {
 			return nil, err
 		}
 		if !m.Open() {
-			return nil, refusal.Conflict("tournament.match_decided", locale.Int("match", id))
+			return nil, refusal.Conflict("tournament.match_decided", e.titled(m))
 		}
 		if !seen[id] {
 			seen[id], matches = true, append(matches, m)

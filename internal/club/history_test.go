@@ -1,0 +1,48 @@
+package club_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/club/clubtest"
+	"github.com/arbitre-club/arbitre/internal/games/duels"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/rules/duel"
+)
+
+func TestAMatchIsToldByItsRoundAndItsSides(t *testing.T) {
+	c, ctx, p := clubtest.New(t), t.Context(), locale.NewPrinter(locale.English, time.UTC)
+	c.Create(c.Plan("cup", "duel", tournament.Knockout, "Athos", "Porthos"))
+	cup := c.Must(c.Draw(ctx, club.Terminal(), "cup", time.Time{}))
+	same := duels.Seal{Orders: duel.Orders{Attack: [5]int{5, 6, 3, 4, 3}, Defence: [5]int{3, 4, 5, 1, 5}}}
+	for !cup.Finished() { // level every time, until the lot
+		c.Must(c.SealOrders(ctx, club.Terminal(), "cup", "Athos", same))
+		c.Must(c.SealOrders(ctx, club.Terminal(), "cup", "Porthos", same))
+		cup = c.Must(c.CloseMatches(ctx, club.Terminal(), "cup"))
+	}
+	var lines []string
+	for _, step := range cup.History(p, cup.Labels) {
+		for _, line := range step.Lines {
+			lines = append(lines, p.Say(line))
+		}
+	}
+	for _, want := range []string{
+		"Final: Athos v Porthos",
+		"Final: Athos v Porthos · Athos’s orders are sealed.",
+		"Final · Athos and Porthos are level: the match is replayed.",
+		"Final: Athos v Porthos · A lot is drawn to part them.",
+		"Final · " + p.Say(cup.Match(1).Summary(cup.Labels)),
+	} {
+		if !slices.Contains(lines, want) {
+			t.Errorf("no line %q among %q", want, lines)
+		}
+	}
+	_, err := c.CloseMatches(ctx, club.Terminal(), "cup", 1)
+	if got, want := p.Say(refusal.Reason(err)), "This match is already decided (Final: Athos v Porthos)."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
