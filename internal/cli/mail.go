@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/arbitre-club/arbitre/internal/club"
-	"github.com/arbitre-club/arbitre/internal/games/duels"
 	"github.com/arbitre-club/arbitre/internal/letter"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/mail"
@@ -37,17 +36,11 @@ func quietDoor(c *club.Club) *mail.Door {
 	return &mail.Door{Settings: mailSettings(c), Log: slog.New(slog.DiscardHandler)}
 }
 
-// readMail takes in the orders that wait in the mailbox, before a tournament's
-// duels are closed by hand. The club decides what a failure to do so forbids.
-func (a *app) readMail(ctx context.Context, c *club.Club, id string) {
-	if t, err := c.Tournament(ctx, id); err != nil || t.Settings.Game != duels.ID {
-		return
-	}
+// readMail is the club's [club.Config.ReadMail]. It has a door of its own, as a door serves one goroutine.
+func readMail(ctx context.Context, c *club.Club) error {
 	door := quietDoor(c)
 	defer door.Close()
-	if err := door.Read(ctx); err != nil {
-		a.say(refusal.Reason(err))
-	}
+	return door.Read(ctx)
 }
 
 func (a *app) tickCommand() *cobra.Command {

@@ -94,7 +94,6 @@ func (a *app) tournamentCloseCommand() *cobra.Command {
 		if err := a.readyHouse(ctx, c, args[0]); err != nil {
 			return err
 		}
-		a.readMail(ctx, c, args[0])
 		change, err := c.CloseMatches(ctx, referee, args[0], matches...)
 		if err := a.told(change, err); err != nil {
 			return err

@@ -30,18 +30,21 @@ type Config struct {
 	Site  string
 	Games game.Catalogue
 	Now   func() time.Time // nil for the machine's clock
+	// ReadMail, unless nil, hands the club whatever waits in its mailbox.
+	ReadMail func(context.Context, *Club) error
 }
 
 // A Club is an open club. It is safe for concurrent use, and other processes
 // may have the same club open.
 type Club struct {
-	dir    string
-	site   string
-	store  *store.Store
-	games  game.Catalogue
-	reader journal.Reader
-	now    func() time.Time
-	books  *lru.Cache[int, *book] // by journal id; committed states only
+	dir      string
+	site     string
+	store    *store.Store
+	games    game.Catalogue
+	reader   journal.Reader
+	now      func() time.Time
+	readMail func(context.Context, *Club) error // may be nil
+	books    *lru.Cache[int, *book]             // by journal id; committed states only
 }
 
 // Open opens a club, and makes it on first use.
@@ -55,7 +58,10 @@ func Open(ctx context.Context, config Config) (*Club, error) {
 
 func newClub(config Config, db *store.Store) *Club {
 	books, _ := lru.New[int, *book](cachedBooks) // it refuses only a size under 1
-	c := &Club{dir: config.Dir, site: config.Site, store: db, games: config.Games, reader: tournament.NewReader(config.Games), now: config.Now, books: books}
+	c := &Club{
+		dir: config.Dir, site: config.Site, store: db, games: config.Games, reader: tournament.NewReader(config.Games),
+		now: config.Now, readMail: config.ReadMail, books: books,
+	}
 	if c.now == nil {
 		c.now = time.Now
 	}

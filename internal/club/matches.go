@@ -139,16 +139,6 @@ func (t Tournament) FindSide(m *tournament.Match, name string) (rules.Side, erro
 	return m.SideOf(entrant), err
 }
 
-// CloseMatches acts as if the deadline had come for some open matches, or for all if none is named.
-func (c *Club) CloseMatches(ctx context.Context, by Actor, id string, matches ...int) (Change, error) {
-	return c.act(ctx, by, id, func(s *sitting) error {
-		if err := s.refuseUnreadMail(matches); err != nil {
-			return err
-		}
-		return s.edit.Close(matches...)
-	})
-}
-
 // Award decides or overturns a match. Unless confirmed, it refuses to void
 // later matches, and lists those.
 func (c *Club) Award(ctx context.Context, by Actor, id string, match int, d tournament.Decision, confirmed bool) (Change, error) {

@@ -69,6 +69,11 @@ func (c *Club) Once(ctx context.Context, r Request, action func(context.Context)
 	}
 }
 
+// withoutReceipt is for the writes that a use case makes before its own, which alone earns the receipt.
+func withoutReceipt(ctx context.Context) context.Context {
+	return context.WithValue(ctx, receiptKey{}, nil)
+}
+
 // withReceipt runs a write, and stores the receipt that [Club.Once] asks for, if it does.
 func (w *work) withReceipt(ctx context.Context, write func(*work) error) error {
 	receipt, wanted := ctx.Value(receiptKey{}).(store.Receipt)
