@@ -1,10 +1,19 @@
 package api
 
-import "github.com/arbitre-club/arbitre/internal/calculator"
+import (
+	"context"
+
+	"github.com/arbitre-club/arbitre/internal/calculator"
+)
 
 func (s *Server) addCalculators() {
-	calculate(s, route{id: "calculate-duel", path: "/calculators/duel", summary: "Resolve a duel"}, calculator.Duel)
-	calculate(s, route{id: "calculate-bout", path: "/calculators/bout", summary: "Play a bout from its dice"}, calculator.Bout)
-	calculate(s, route{id: "calculate-odds", path: "/calculators/odds", summary: "Work out a bout's exact odds"}, calculator.Odds)
-	calculate(s, route{id: "calculate-battle", path: "/calculators/battle", summary: "Score a battle"}, calculator.Battle)
+	calculate(s, route{id: "calculate-duel", path: "/calculators/duel", summary: "Resolve a duel"}, atOnce(calculator.Duel))
+	calculate(s, route{id: "calculate-bout", path: "/calculators/bout", summary: "Play a bout from its dice"}, atOnce(calculator.Bout))
+	calculate(s, route{id: "calculate-odds", path: "/calculators/odds", summary: "Work out a bout's exact odds"}, calculator.OddsInTurn)
+	calculate(s, route{id: "calculate-battle", path: "/calculators/battle", summary: "Score a battle"}, atOnce(calculator.Battle))
+}
+
+// atOnce is for a calculator too quick to need a context.
+func atOnce[B, R any](answer func(B) (R, error)) func(context.Context, B) (R, error) {
+	return func(_ context.Context, body B) (R, error) { return answer(body) }
 }

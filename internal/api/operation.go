@@ -54,13 +54,13 @@ func read[P, R any](s *Server, r route, show func(*call, *P) (R, error)) {
 }
 
 // calculate declares a public POST that touches no club.
-func calculate[B, R any](s *Server, r route, answer func(B) (R, error)) {
+func calculate[B, R any](s *Server, r route, answer func(context.Context, B) (R, error)) {
 	op := register(s, http.MethodPost, r, func(c *call, _ *Wording) (result R, err error) {
 		var body B
 		if err := c.readBody(&body); err != nil {
 			return result, err
 		}
-		return answer(body)
+		return answer(c.ctx, body)
 	})
 	s.public[op.Method+" "+op.Path] = true
 	s.documentBody(op, reflect.TypeFor[B]())

@@ -1,16 +1,14 @@
 package web
 
 import (
-	"context"
 	"net/url"
-	"runtime"
 	"strconv"
 
+	"github.com/arbitre-club/arbitre/internal/calculator"
 	"github.com/arbitre-club/arbitre/internal/games/bouts"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/report"
 	"github.com/arbitre-club/arbitre/internal/web/draw"
-	"github.com/arbitre-club/arbitre/rules/bout"
 )
 
 type oddsView struct {
@@ -20,24 +18,6 @@ type oddsView struct {
 	Ends   draw.Bars
 	Risks  [2]draw.Bars
 	Gains  [2]draw.Bars
-}
-
-// forecasting has room for the forecasts computed at once. The longest take
-// seconds, and anyone may ask for one: each uses three cores, and the site needs some.
-var forecasting = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/6))
-
-func forecastInTurn(ctx context.Context, fighters [2]bout.Fighter, terms bout.Terms) (bouts.Forecast, error) {
-	const short = 20 // passes: a few milliseconds, which need not queue behind the long ones
-	if terms.Passes <= short {
-		return bouts.NewForecast(fighters, terms)
-	}
-	select {
-	case forecasting <- struct{}{}:
-		defer func() { <-forecasting }()
-		return bouts.NewForecast(fighters, terms)
-	case <-ctx.Done():
-		return bouts.Forecast{}, ctx.Err()
-	}
 }
 
 // oddsURL returns the address of the odds that a bout had at its start.
@@ -78,7 +58,7 @@ func (s *Server) calculateOdds(v *visit) error {
 	if err != nil {
 		return err
 	}
-	forecast, err := forecastInTurn(v.ctx, fighters, terms)
+	forecast, err := calculator.InTurn(v.ctx, terms, func() (bouts.Forecast, error) { return bouts.NewForecast(fighters, terms) })
 	if err != nil {
 		return err
 	}
