@@ -1,7 +1,6 @@
 package web
 
 import (
-	"maps"
 	"strings"
 
 	"github.com/arbitre-club/arbitre/internal/club"
@@ -51,10 +50,7 @@ func (s *Server) openFriendly(v *visit) (err error) {
 	n := club.NewFriendly{Options: v.values("", info.Options), Number: club.FriendlyNumber(v.text("number"))}
 	for i, side := range bothSides {
 		prefix := side.String() + "_"
-		// Here a box left unticked, like a blank, leaves the sheet as it is.
-		sheet := v.values(prefix, info.Sheet)
-		maps.DeleteFunc(sheet, func(name, _ string) bool { return v.text(prefix+name) == "" })
-		n.Fighters[i] = club.Entry{Name: v.text(prefix + "name"), Sheet: sheet}
+		n.Fighters[i] = club.Entry{Name: v.text(prefix + "name"), Sheet: v.given(prefix, info.Sheet)}
 	}
 	if n.Date, err = typedDate(v); err != nil {
 		return err

@@ -76,11 +76,7 @@ func (s *Server) showDeskEntrants(v *visit, t deskTournament) error {
 func (s *Server) enterOne(v *visit, t deskTournament) error {
 	entry := club.Entry{
 		Name: v.typed("name"), Addresses: strings.Fields(v.typed("email")), Club: v.typed("club"),
-		Sheet: game.Values{}, StandIn: v.ticked("stand_in"),
-	}
-	// A box left unticked says nothing, since the club may know the player's sheet.
-	for _, f := range t.Game.Info().Sheet {
-		entry.Sheet[f.Name] = v.text(f.Name)
+		Sheet: v.given("", t.Game.Info().Sheet), StandIn: v.ticked("stand_in"),
 	}
 	change, err := s.club.Enter(v.ctx, v.actor, t.ID, entry)
 	if err != nil {

@@ -58,6 +58,18 @@ func (v *visit) values(prefix string, fields []game.Field) game.Values {
 	return values
 }
 
+// given is [visit.values] for the sheet of someone whom the club may know: it
+// leaves out blanks and unticked boxes, which say nothing.
+func (v *visit) given(prefix string, fields []game.Field) game.Values {
+	values := game.Values{}
+	for _, field := range fields {
+		if text := v.text(prefix + field.Name); text != "" {
+			values[field.Name] = text
+		}
+	}
+	return values
+}
+
 // posted returns every input of the form that was sent, for a game's form to pick its own from.
 func (v *visit) posted() game.Values {
 	typed := game.Values{}

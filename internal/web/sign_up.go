@@ -49,7 +49,7 @@ func (s *Server) signUp(v *visit) error {
 		return err
 	}
 	link, err := s.club.SignUp(v.ctx, v.path("token"), club.Applicant{
-		Name: v.text("name"), Address: v.text("email"), Club: v.text("club"), Language: v.printer.Language(), Sheet: v.values("", call.Fields),
+		Name: v.text("name"), Address: v.text("email"), Club: v.text("club"), Language: v.printer.Language(), Sheet: v.given("", call.Fields),
 	})
 	switch {
 	case err != nil:

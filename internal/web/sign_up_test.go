@@ -1,6 +1,7 @@
 package web
 
 import (
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/tournament"
 )
 
@@ -130,5 +132,20 @@ func TestASignUpLinkEnds(t *testing.T) {
 	}
 	if got := status(second); got != http.StatusTooManyRequests {
 		t.Errorf("the 31st try: status %d", got)
+	}
+}
+
+func TestAKnownFighterWhoSignsUpByNameKeepsTheirSheet(t *testing.T) {
+	s := newSite(t)
+	sheet := game.Values{"strength": "3", "sword": "1"}
+	athos, err := s.club.SaveFighter(t.Context(), club.Terminal(), "Athos", sheet)
+	s.check(err)
+	s.create("lices", "bout", tournament.RoundRobin)
+	s.visitor().acted("/join/"+s.openSignUps("lices", 4), url.Values{"name": {"Athos"}})
+	s.organiser().acted("/desk/t/lices/sign-ups/"+strconv.Itoa(s.signUps("lices").Waiting[0].ID)+"/accept", nil)
+	athos, err = s.club.Fighter(t.Context(), athos.ID)
+	s.check(err)
+	if entered := s.tournament("lices").Profile(1).Sheet; !maps.Equal(entered, sheet) || !maps.Equal(athos.Sheet, sheet) {
+		t.Errorf("entered with %v, and the club keeps %v, want %v", entered, athos.Sheet, sheet)
 	}
 }
