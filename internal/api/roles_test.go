@@ -1,14 +1,21 @@
 package api
 
 import (
+	"encoding/json"
+	"maps"
 	"net/http"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/rules/duel"
 )
 
 const (
@@ -17,8 +24,8 @@ const (
 	slip         = `{"a":{"lost":3.5},"b":{"lost":4.5}}`
 )
 
-// secrets matches an address, an API token, or strongOrders however they are written.
-var secrets = regexp.MustCompile(`private\.example|arbitre_[a-z0-9]{20}|7\D{1,3}6\D{1,3}6\D{1,3}1\D{1,3}1\b`)
+// secrets matches an address, an API token, or either line of strongOrders however it is written.
+var secrets = regexp.MustCompile(`private\.example|arbitre_[a-z0-9]{20}|7\D{1,3}6\D{1,3}6\D{1,3}1\D{1,3}1\b|6\D{1,3}5\D{1,3}5\D{1,3}1\D{1,3}1\b`)
 
 // A sample is a request that an operation accepts in the club of walkFixture.
 // What players may do, it does for Athos.
@@ -63,7 +70,11 @@ var samples = map[string]sample{
 	"adjust":            {"/seasons/2026/players/Athos/adjustments", `{"points":-2,"reason":"Late"}`},
 }
 
-// walkFixture has Athos facing Porthos, who has sealed orders, in every game. Aramis plays elsewhere.
+// playersMay lists the writes that a player may make, whatever the operations declare.
+var playersMay = []string{"seal-orders", "record-slip", "submit-form", "add-word"}
+
+// walkFixture has Athos facing Porthos in every game. Porthos has sealed orders, and
+// left the same as standing orders. Aramis plays elsewhere.
 func walkFixture(t *testing.T) *fixture {
 	f := newFixture(t)
 	f.start("duels", "duel", "knockout", "Athos", "Aramis", "Grimaud", "Porthos")
@@ -72,66 +83,108 @@ func walkFixture(t *testing.T) *fixture {
 	f.create("planned", "duel", "round-robin", "Athos", "Porthos", "Aramis")
 	f.referee.post("/bouts", `{"a":{"name":"Athos"},"b":{"name":"Porthos"}}`).want(http.StatusCreated)
 	f.player("Porthos").post("/tournaments/duels/matches/1/orders", `{`+strongOrders+`}`).want(http.StatusOK)
+	var standing duel.Orders
+	f.check(json.Unmarshal([]byte(`{`+strongOrders+`}`), &standing))
+	f.check(f.club.LeaveStandingOrders(t.Context(), club.Terminal(), f.contact("Porthos").ID, &standing))
 	return f
 }
 
 func (s *Server) operations() (all []*huma.Operation) {
 	for _, item := range s.huma.OpenAPI().Paths {
-		all = append(all, item.Get, item.Post)
+		all = append(all, item.Get, item.Post, item.Put, item.Patch, item.Delete)
 	}
 	return slices.DeleteFunc(all, func(op *huma.Operation) bool { return op == nil })
 }
 
+// It is to the API what TestEveryRouteAsEveryone is to the site. Operations come
+// from the OpenAPI document, so a new one fails here until it has a sample.
 func TestEveryOperationForEveryRole(t *testing.T) {
-	reading := walkFixture(t)
-	operations := reading.server.operations()
-	equal(t, "operations with a sample", len(samples), len(operations))
+	operations := newFixture(t).server.operations()
+	equal(t, "operations with a sample", slices.Sorted(maps.Keys(samples)),
+		slices.Sorted(slices.Values(mapped(operations, func(op *huma.Operation) string { return op.OperationID }))))
 	for _, op := range operations {
 		t.Run(op.OperationID, func(t *testing.T) {
-			f := reading
-			if op.Security != nil {
-				f = walkFixture(t)
+			writes := op.Method != http.MethodGet && !strings.HasPrefix(op.Path, root+"/calculators/")
+			visitor, stranger, player, schemes := op.DefaultStatus, op.DefaultStatus, op.DefaultStatus, 0
+			if writes {
+				visitor, stranger, player, schemes = http.StatusUnauthorized, http.StatusForbidden, http.StatusForbidden, 1
 			}
-			f.t = t
-			f.tryEveryRole(op, samples[op.OperationID])
+			if slices.Contains(playersMay, op.OperationID) {
+				player, schemes = op.DefaultStatus, 2
+			}
+			equal(t, "kinds of token in the document", len(op.Security), schemes)
+
+			w := trial{fixture: walkFixture(t), op: op, writes: writes}
+			revoked := w.newToken("Old bot")
+			w.check(w.club.RevokeToken(t.Context(), club.Terminal(), "old bot"))
+			w.try("a wrong token", w.visitor.bearing("wrong"), http.StatusUnauthorized)
+			w.try("a revoked token", revoked, http.StatusUnauthorized)
+			w.try("a visitor", w.visitor, visitor)
+			w.try("another player", w.player("Aramis"), stranger)
+			w.try("the player", w.player("Athos"), player)
+			if writes && player == op.DefaultStatus { // the player has just done it
+				w.checkSealed()
+				w = trial{fixture: walkFixture(t), op: op, writes: writes}
+			}
+			w.try("a referee's token", w.referee, op.DefaultStatus)
+			w.checkSealed()
 		})
 	}
 }
 
-func (f *fixture) tryEveryRole(op *huma.Operation, s sample) {
-	revoked := f.newToken("Old bot")
-	f.check(f.club.RevokeToken(f.t.Context(), club.Terminal(), "old bot"))
-	links := regexp.MustCompile(f.contact("Athos").Link + "|" + f.contact("Porthos").Link)
-	try := func(role string, c client, status int) {
-		before := f.revision()
-		a := c.do(op.Method, s.path, s.body)
-		if a.Code != status {
-			f.t.Errorf("%s: status %d, want %d\n%s", role, a.Code, status, a.Body)
+// A trial sends one operation's sample as several callers, and keeps their answers.
+type trial struct {
+	*fixture
+	op     *huma.Operation
+	writes bool
+	shown  string
+}
+
+func (w *trial) try(role string, c client, status int) {
+	before, s := w.revision(), samples[w.op.OperationID]
+	a := c.do(w.op.Method, s.path, s.body)
+	if a.Code != status {
+		w.t.Errorf("%s: status %d, want %d\n%s", role, a.Code, status, a.Body)
+	}
+	if changed, due := w.revision() != before, w.writes && status < http.StatusBadRequest; changed != due {
+		w.t.Errorf("%s: the club changed: %t, want %t", role, changed, due)
+	}
+	if leak := secrets.FindString(a.Body.String()); leak != "" {
+		w.t.Errorf("%s is shown %q", role, leak)
+	}
+	equal(w.t, role+" may read it from another site", a.Header().Get("Access-Control-Allow-Origin") == "*", !w.writes)
+	w.shown += a.Body.String()
+}
+
+// checkSealed looks in the answers for private links. It then has the club reveal
+// the salts and seeds that it still held, and looks for those.
+func (w *trial) checkSealed() {
+	ctx, p := w.t.Context(), locale.NewPrinter(locale.English, time.UTC)
+	contacts, err := w.club.FindContacts(ctx, club.Terminal(), "", club.Page{})
+	w.check(err)
+	hidden := mapped(contacts, func(c club.Contact) string { return c.Link })
+	revealed := func(t club.Tournament) []string {
+		return mapped(t.Proofs(p, t.Labels, t.Match(1)), func(proof game.Proof) string { return proof.Secret.String() })
+	}
+	w.referee.post("/tournaments/duels/matches/1/orders", `{"name":"Athos",`+weakOrders+`}`) // or a forfeit would open nothing
+	for _, id := range []string{"duels", "bouts", "bout-1"} {
+		before, err := w.club.Tournament(ctx, id)
+		w.check(err)
+		if before.Cancelled != nil || !before.Match(1).Open() {
+			continue
 		}
-		if changed, due := f.revision() != before, op.Security != nil && status < http.StatusBadRequest; changed != due {
-			f.t.Errorf("%s: the club changed: %t, want %t", role, changed, due)
+		after := w.club.Must(w.club.CloseMatches(ctx, club.Terminal(), id, 1))
+		fresh := slices.DeleteFunc(revealed(after), func(s string) bool { return slices.Contains(revealed(before), s) })
+		if len(fresh) == 0 {
+			w.t.Fatalf("closing %s revealed nothing", id)
 		}
-		if leak := secrets.FindString(a.Body.String()) + links.FindString(a.Body.String()); leak != "" {
-			f.t.Errorf("%s is shown %q", role, leak)
+		hidden = append(hidden, fresh...)
+	}
+	for _, secret := range hidden {
+		if strings.Contains(w.shown, secret) {
+			w.t.Errorf("an answer held %s, a private link or what was still sealed", secret)
 		}
-		equal(f.t, role+" may read it from another site", a.Header().Get("Access-Control-Allow-Origin") == "*", op.Security == nil)
 	}
-	visitor, stranger, player := op.DefaultStatus, op.DefaultStatus, op.DefaultStatus
-	if op.Security != nil {
-		visitor, stranger = http.StatusUnauthorized, http.StatusForbidden
-	}
-	if len(op.Security) == 1 {
-		player = http.StatusForbidden
-	}
-	try("a wrong token", f.visitor.bearing("wrong"), http.StatusUnauthorized)
-	try("a revoked token", revoked, http.StatusUnauthorized)
-	try("a visitor", f.visitor, visitor)
-	try("another player", f.player("Aramis"), stranger)
-	try("the player", f.player("Athos"), player)
-	if len(op.Security) == 2 { // the player has just done it
-		f = walkFixture(f.t)
-	}
-	try("a referee's token", f.referee, op.DefaultStatus)
 }
 
 func TestAPlayerCannotActForTheirOpponent(t *testing.T) {
