@@ -2,13 +2,10 @@ package api
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/game"
-	"github.com/arbitre-club/arbitre/internal/locale"
-	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/strictjson"
 	"github.com/arbitre-club/arbitre/internal/tournament"
 )
@@ -53,11 +50,6 @@ func (c *call) createTournament(_ *Wording, n NewTournament) (outcome, error) {
 		return outcome{}, err
 	}
 	format := cmp.Or(n.Format, tournament.Knockout)
-	if !slices.Contains(tournament.Formats(), format) {
-		choices := mapped(tournament.Formats(), func(f tournament.Format) string { return string(f) })
-		return outcome{}, refusal.Invalid("value.choice", locale.Sub("field", tournament.SettingName("format")),
-			locale.Excerpt("value", string(format)), locale.List("choices", choices)).In("format")
-	}
 	// The defaults depend on the body, so it is read again, over them.
 	defaults := tournament.DefaultSettings(g, format)
 	defaults.Awards = n.Grade.Awards()

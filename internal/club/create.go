@@ -41,6 +41,9 @@ type NewTournament struct {
 // CreateTournament creates a tournament with its first entrants.
 func (c *Club) CreateTournament(ctx context.Context, by Actor, n NewTournament) (change Change, err error) {
 	err = c.referee(ctx, by, func(w *work) error {
+		if err := n.Settings.Format.CheckCompetition(); err != nil { // a friendly's ID is its number: see [Club.OpenFriendly]
+			return err
+		}
 		s, err := w.create(n)
 		if err == nil {
 			change, err = s.rise()

@@ -135,6 +135,9 @@ func (s Settings) checked(g game.Game) (Settings, error) {
 	return s, err
 }
 
+// CheckCompetition refuses anything but one of [Formats].
+func (f Format) CheckCompetition() error { return oneOf("format", f, Formats()) }
+
 // SettingName returns the name of a setting, given its JSON name.
 func SettingName(name string) locale.Message { return locale.M("setting." + name) }
 
