@@ -2,7 +2,6 @@ package web
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/exchange"
@@ -115,18 +114,6 @@ func (s *Server) showSlipImport(v *visit, t deskTournament) error {
 		view.Rounds = append(view.Rounds, option{Value: inputValue(round), Label: v.printer.T("desk_slips.correct_round", locale.Sub("round", t.RoundName(round, tournament.Main)))})
 	}
 	return v.render("desk-slips-import", view)
-}
-
-// sendSlipSheet gives the round's slips as a workbook, blank where a table is still out.
-func (s *Server) sendSlipSheet(v *visit, t deskTournament) error {
-	if !t.Tables() || !t.Started() {
-		return errNoPage
-	}
-	table, err := exchange.Export(v.ctx, s.club, v.actor, v.printer, t.Tournament, exchange.Request{Subject: exchange.Slips})
-	if err != nil {
-		return err
-	}
-	return v.downloadSheet(t.ID+"-slips-"+strconv.Itoa(t.Round())+".xlsx", table)
 }
 
 func (s *Server) importSlips(v *visit, t deskTournament) error {

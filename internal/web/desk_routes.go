@@ -48,11 +48,12 @@ func (s *Server) deskRoutes() []Route {
 
 		page("/slips", s.showSlip).from(s.withDeskTournament(s.showNoSlip)),
 		page("/slips/out", s.showTablesOut),
-		page("/slips/sheet", s.sendSlipSheet),
 		page("/slips/import", s.showSlipImport),
 		action("/slips/import", s.importSlips, s.showSlipImport).uploads(),
 		action("/slips/{match}", s.saveSlip, s.showSlip),
 		action("/slips/{match}/button", s.saveSlip, s.showSlip),
+
+		page("/sheets/{file}", s.sendDeskSheet),
 
 		page("/history", s.showDeskHistory),
 		action("/undo", s.undoStep, s.showDeskHistory),

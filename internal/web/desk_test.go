@@ -275,7 +275,7 @@ func TestEveryDeskPageOpensInEveryGameFormatAndState(t *testing.T) {
 	desk := s.organiser()
 	open := func(id, state string) {
 		for _, route := range s.server.deskRoutes() {
-			path := strings.NewReplacer("{id}", id, "{entrant}", "1", "{match}", "1", "{round}", "1").Replace(route.Path)
+			path := strings.NewReplacer("{id}", id, "{entrant}", "1", "{match}", "1", "{round}", "1", "{file}", "standings.csv").Replace(route.Path)
 			if route.Method != http.MethodGet {
 				continue
 			}
@@ -294,6 +294,28 @@ func TestEveryDeskPageOpensInEveryGameFormatAndState(t *testing.T) {
 			open(id, "running")
 			desk.acted("/desk/t/"+id+"/cancel", url.Values{"reason": {"Rain"}})
 			open(id, "called off")
+		}
+	}
+}
+
+func TestAFriendlyIsNoFormatOfTournament(t *testing.T) {
+	newSite(t).organiser().sends("/desk/tournaments/new?game=bout", "title=Coupe&format=friendly", http.StatusUnprocessableEntity, "ne fait pas partie des choix")
+}
+
+func TestTheDeskExportsWhatTheCommandDoes(t *testing.T) {
+	s := newSite(t)
+	s.create("open", "battle", tournament.Swiss, "Basile")
+	desk := s.organiser()
+	desk.acted("/desk/t/open/entrants", url.Values{"name": {"Diane"}, "email": {"diane@club.example"}, "total": {"48,5"}})
+	s.draw("open")
+	for path, want := range map[string]string{"entrants.csv": "diane@club.example", "slips.csv?round=1": "48,5", "pairings.xlsx?round=1": "Basile"} {
+		if got := desk.get("/desk/t/open/sheets/" + path); got.status != http.StatusOK || !strings.Contains(unzipped(t, got.body), want) {
+			t.Errorf("%s: status %d, or no %q", path, got.status, want)
+		}
+	}
+	for _, path := range []string{"slips.csv?round=2", "slips.pdf", "orders.csv"} {
+		if got := desk.get("/desk/t/open/sheets/" + path); got.status != http.StatusNotFound {
+			t.Errorf("%s: status %d, want 404", path, got.status)
 		}
 	}
 }

@@ -29,7 +29,7 @@ func newWalk(s *site, tournaments []string, seasonID string, players ...string) 
 	w := walk{site: s, values: map[string][]string{
 		"t/{id}": tournaments, "seasons/{id}": {seasonID}, "{$}": {""},
 		"{match}": {"1"}, "{round}": {"1"}, "{entrant}": {"1"}, "{number}": {"1"},
-		"sheets/{file}": {"standings.csv", "standings.xlsx"}, "{file}": {"table.csv", "table.xlsx"},
+		"sheets/{file}": {"standings.csv", "standings.xlsx", "entrants.csv", "entrants.xlsx"}, "{file}": {"table.csv", "table.xlsx"},
 		"{form}": {"roll"}, "{wound}": {"1"}, "{mail}": {"1"}, "{application}": {"1"},
 	}}
 	for _, name := range players {
