@@ -111,3 +111,9 @@ func (a *app) run(ctx context.Context, args []string) int {
 
 // say writes a message, as opposed to a result, on standard error.
 func (a *app) say(m locale.Message) { fmt.Fprintln(a.stderr, report.Printable(a.p.Say(m))) }
+
+func (a *app) sayAll(messages []locale.Message) {
+	for _, m := range messages {
+		a.say(m)
+	}
+}

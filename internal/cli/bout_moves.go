@@ -89,10 +89,7 @@ func (a *app) boutDiceCommand() *cobra.Command {
 
 func (a *app) boutWordCommand() *cobra.Command {
 	return a.boutMoveCommand("word", a.p.T("bout_cli.word_arguments"), 3, func(b club.Bout, rest []string) (game.Move, error) {
-		entrant, err := b.Tournament.Find(rest[0])
-		if err == nil && b.Match.Entrant(b.Match.SideOf(entrant)) == 0 {
-			err = refusal.NotFound("bout_cli.not_fighting", locale.Text("name", b.Tournament.Name(entrant)))
-		}
-		return bouts.Word{Side: b.Match.SideOf(entrant), Word: rest[1]}, err
+		side, err := b.Tournament.FindSide(b.Match, rest[0])
+		return bouts.Word{Side: side, Word: rest[1]}, err
 	})
 }

@@ -73,9 +73,3 @@ func (o *postOutput) changed(done club.BoutChange, err error) error {
 	defer o.app.sayAll(done.Notices)
 	return o.post(done.Bout)
 }
-
-func (a *app) sayAll(messages []locale.Message) {
-	for _, m := range messages {
-		a.say(m)
-	}
-}

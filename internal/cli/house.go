@@ -10,7 +10,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/coach"
 	"github.com/arbitre-club/arbitre/internal/games/duels"
-	"github.com/arbitre-club/arbitre/internal/locale"
 )
 
 // housePatience is how long a command lets the house think before it acts.
@@ -43,30 +42,5 @@ func (a *app) tournamentHouseCommand() *cobra.Command {
 	}, tournamentArg)
 	choiceFlag(cmd, &level, "level", a.p.T("coach_cli.flag_level"), duels.Levels()...)
 	cmd.Flags().IntVar(&count, "count", 0, a.p.T("coach_cli.flag_count"))
-	return cmd
-}
-
-func (a *app) seasonBalanceCommand() *cobra.Command {
-	var out *output
-	cmd := a.clubCommand("season_balance", func(ctx context.Context, c *club.Club, args []string) error {
-		s, err := c.Season(ctx, args[0])
-		if err != nil {
-			return err
-		}
-		for _, pair := range a.coach().Balance(s.HeroBudgets()).Lacking() {
-			if _, err := a.solve(ctx, pair); err != nil {
-				return err
-			}
-		}
-		balance := a.coach().Balance(s.HeroBudgets())
-		if err := out.write(balance.Report(a.p, s.Title), balance); err != nil {
-			return err
-		}
-		if !out.wantsJSON() && len(balance.Tiers) > 1 {
-			a.say(locale.M("coach_cli.cap", locale.Text("season", s.ID)))
-		}
-		return nil
-	}, seasonArg)
-	out = a.outputFlags(cmd)
 	return cmd
 }

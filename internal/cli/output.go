@@ -44,3 +44,7 @@ func (a *app) writeJSON(value any) error {
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
 }
+
+func (a *app) printDocument(doc report.Document) error {
+	return (&output{app: a, format: report.Text}).write(doc, nil)
+}

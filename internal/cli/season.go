@@ -180,3 +180,28 @@ func (f budgetFlag) Set(text string) (err error) {
 	}
 	return nil
 }
+
+func (a *app) seasonBalanceCommand() *cobra.Command {
+	var out *output
+	cmd := a.clubCommand("season_balance", func(ctx context.Context, c *club.Club, args []string) error {
+		s, err := c.Season(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		for _, pair := range a.coach().Balance(s.HeroBudgets()).Lacking() {
+			if _, err := a.solve(ctx, pair); err != nil {
+				return err
+			}
+		}
+		balance := a.coach().Balance(s.HeroBudgets())
+		if err := out.write(balance.Report(a.p, s.Title), balance); err != nil {
+			return err
+		}
+		if !out.wantsJSON() && len(balance.Tiers) > 1 {
+			a.say(locale.M("coach_cli.cap", locale.Text("season", s.ID)))
+		}
+		return nil
+	}, seasonArg)
+	out = a.outputFlags(cmd)
+	return cmd
+}

@@ -47,10 +47,6 @@ func (a *app) tournamentDrawCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) printDocument(doc report.Document) error {
-	return (&output{app: a, format: report.Text}).write(doc, nil)
-}
-
 func (a *app) readDeadline(ctx context.Context, c *club.Club, id, typed string) (time.Time, error) {
 	t, err := c.Tournament(ctx, id)
 	if err != nil {

@@ -2,8 +2,6 @@ package club
 
 import (
 	"context"
-
-	"github.com/arbitre-club/arbitre/internal/refusal"
 )
 
 // An Invitation is what the holder of one is about to join.
@@ -41,18 +39,4 @@ func (c *Club) Found(ctx context.Context, invitation, name, password string, set
 // RevokeInvitations makes every invitation that is still unused worthless.
 func (c *Club) RevokeInvitations(ctx context.Context, by Actor) error {
 	return c.referee(ctx, by, func(w *work) error { return w.tx.DeletePasses(0) })
-}
-
-// ChangePassword is [Club.SetPassword] for an organiser who proves that they know
-// the present one. It returns the token that keeps them signed in. The door throttles it.
-func (c *Club) ChangePassword(ctx context.Context, o Organiser, present, password string) (token string, err error) {
-	if _, err := c.checkedOrganiser(ctx, o.Name, present); refusal.Is(err, refusal.KindInvalid) {
-		return "", refusal.Invalid("team.wrong_password").In("present")
-	} else if err != nil {
-		return "", err
-	}
-	if err := c.SetPassword(ctx, AsOrganiser(o.ID), o.Name, password); err != nil {
-		return "", err
-	}
-	return c.SignIn(ctx, o.Name, password)
 }

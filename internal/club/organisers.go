@@ -232,3 +232,17 @@ func (w *work) organiserNamed(name string) (store.Organiser, error) {
 	}
 	return store.Organiser{}, withNearMisses(refusal.NotFound("access.no_organiser", locale.Excerpt("name", name)), name, known)
 }
+
+// ChangePassword is [Club.SetPassword] for an organiser who proves that they know
+// the present one. It returns the token that keeps them signed in. The door throttles it.
+func (c *Club) ChangePassword(ctx context.Context, o Organiser, present, password string) (token string, err error) {
+	if _, err := c.checkedOrganiser(ctx, o.Name, present); refusal.Is(err, refusal.KindInvalid) {
+		return "", refusal.Invalid("team.wrong_password").In("present")
+	} else if err != nil {
+		return "", err
+	}
+	if err := c.SetPassword(ctx, AsOrganiser(o.ID), o.Name, password); err != nil {
+		return "", err
+	}
+	return c.SignIn(ctx, o.Name, password)
+}

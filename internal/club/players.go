@@ -88,34 +88,6 @@ func (c *Club) Budget(ctx context.Context, player int) (duel.Budget, error) {
 	return query(ctx, c, func(w *work) (duel.Budget, error) { return w.budgetOf(player) })
 }
 
-// Sheet returns the sheet that the club keeps of a player for a game.
-func (c *Club) Sheet(ctx context.Context, player int, gameID string) (game.Values, error) {
-	sheet, err := query(ctx, c, func(w *work) (store.Sheet, error) { return w.tx.Sheet(player, gameID) })
-	return sheet.Values, err
-}
-
-// KeepSheet replaces the sheet that the club keeps of a player for a game.
-// Tournaments that they have already entered keep the one they had.
-func (c *Club) KeepSheet(ctx context.Context, by Actor, player int, gameID string, typed game.Values) error {
-	g, err := c.games.Find(gameID)
-	if err != nil {
-		return err
-	}
-	values, err := game.ReadValues(g.Info().Sheet, typed)
-	if err != nil {
-		return err
-	}
-	return c.referee(ctx, by, func(w *work) error {
-		if _, err := w.player(player); err != nil {
-			return err
-		}
-		if err := w.keepSheet(player, gameID, values); err != nil {
-			return err
-		}
-		return w.log("sheet", player)
-	})
-}
-
 func (w *work) keepSheet(player int, gameID string, values game.Values) error {
 	sheet, err := w.tx.Sheet(player, gameID)
 	if err != nil {

@@ -23,7 +23,6 @@ func (s *Server) coachRoutes() []Route {
 		get(Anyone, "/tools/practice", s.showPractice).from(s.showPracticeTerms),
 		post(Anyone, "/tools/practice", s.playPractice).from(s.showPractice),
 		get(Organiser, "/desk/seasons/{id}/balance", s.showBalance),
-		post(Organiser, "/desk/t/{id}/house", s.enterHouse),
 	}
 }
 

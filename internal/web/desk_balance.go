@@ -6,8 +6,6 @@ import (
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/coach"
-	"github.com/arbitre-club/arbitre/internal/games/duels"
-	"github.com/arbitre-club/arbitre/internal/locale"
 )
 
 type balanceView struct {
@@ -50,12 +48,4 @@ func shade(chance float64) string {
 		return "behind depth-" + depth
 	}
 	return "ahead depth-" + depth
-}
-
-func (s *Server) enterHouse(v *visit) error {
-	change, err := s.club.EnterHouse(v.ctx, v.actor, v.path("id"), duels.Level(v.text(duels.SheetHouse)), 0)
-	if err != nil {
-		return err
-	}
-	return v.redirect("/desk/t/"+change.Tournament.ID+"/entrants", locale.M("house.entered", locale.Count(len(change.Entries))))
 }

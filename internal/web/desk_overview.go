@@ -54,15 +54,14 @@ func (s *Server) deskMatchLists(t deskTournament, matches []*tournament.Match) (
 }
 
 func (s *Server) showDeskOverview(v *visit, t deskTournament) (err error) {
-	view := deskOverviewView{T: t, Champions: t.names(t.Champions()), Due: t.NextDeadline(), DueInput: v.deadlineInput(t.NextDeadline())}
+	view := deskOverviewView{T: t, Champions: t.championNames(), Due: t.NextDeadline(), DueInput: v.deadlineInput(t.NextDeadline())}
 	if view.Chores, err = s.choresOf(v, t); err != nil {
 		return err
 	}
 	if view.OwnHeroes, err = s.ownHeroesOf(v, t); err != nil {
 		return err
 	}
-	latest := t.Round()
-	view.Lists = s.deskMatchLists(t, slices.DeleteFunc(t.Matches(), func(m *tournament.Match) bool { return m.Round != latest && !m.Open() }))
+	view.Lists = s.deskMatchLists(t, t.currentMatches())
 	view.Undo = t.undoable()
 	return v.render("desk-overview", view)
 }

@@ -19,6 +19,8 @@ func (s *Server) deskPlayerRoutes() []Route {
 		post(Organiser, one, s.withContact(s.editPlayer)).from(page),
 		post(Organiser, one+"/link", s.withContact(s.renewLink)),
 		post(Organiser, one+"/merge", s.withContact(s.mergePlayers)).from(page),
+		post(Organiser, one+"/export", s.withContact(s.exportPlayer)), // posted, since it adds a line to the club's history
+		post(Organiser, one+"/erase", s.withContact(s.erasePlayer)),
 		get(Organiser, one+"/standing", standing),
 		post(Organiser, one+"/standing", s.withContact(s.leaveTheirStanding)).from(standing),
 	}
@@ -124,10 +126,8 @@ func (s *Server) renewLink(v *visit, c club.Contact) error {
 
 func (s *Server) mergePlayers(v *visit, kept club.Contact) error {
 	other, err := s.club.PlayerNamed(v.ctx, v.text("other"))
-	if refused, ok := refusal.As(err); ok {
-		return refused.In("other")
-	} else if err != nil {
-		return err
+	if err != nil {
+		return blameInput(err, "other")
 	}
 	both := []locale.Arg{locale.Text("other", other.Name), locale.Text("name", kept.Name)}
 	if !v.confirmed() && other.ID != kept.ID {

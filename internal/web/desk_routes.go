@@ -25,6 +25,7 @@ func (s *Server) deskRoutes() []Route {
 		action("/entrants", s.enterOne, s.showDeskEntrants),
 		page("/entrants/import", s.showEntrantImport),
 		action("/entrants/import", s.importEntrants, s.showEntrantImport).uploads(),
+		action("/house", s.enterHouse, s.showDeskEntrants),
 		action("/check-in", s.checkIn, s.showDeskEntrants),
 		action("/withdraw-absent", s.withdrawAbsent, s.showDeskEntrants),
 		page("/entrants/{entrant}", s.showDeskEntrant),

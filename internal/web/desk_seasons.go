@@ -59,10 +59,7 @@ func (v *visit) typedBudget(input string) (duel.Budget, error) {
 		return duel.Budget{}, nil
 	}
 	budget, err := duel.ParseBudget(v.text(input))
-	if refused, ok := refusal.As(duels.Refusal(err)); ok {
-		return budget, refused.In(input)
-	}
-	return budget, err
+	return budget, blameInput(duels.Refusal(err), input)
 }
 
 // typedSeasonTerms reads the part "season-fields".

@@ -7,7 +7,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/locale"
-	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/tournament"
 )
 
@@ -83,10 +82,9 @@ type awardInputs struct {
 func (f termsForm) Awards() []awardInputs { return awardInputsOf(&f.Settings.Awards) }
 
 func awardInputsOf(awards *tournament.Awards) []awardInputs {
-	results := []string{"winner", "finalist", "semi", "quarter", "consoled", "sixteen", "earlier"}
-	rows := make([]awardInputs, len(results))
+	rows := make([]awardInputs, len(awardResults))
 	for i, award := range awards.Rows() {
-		rows[i] = awardInputs{Award: award, Prefix: results[i] + "_", Result: locale.M("desk_terms.row_" + results[i])}
+		rows[i] = awardInputs{Award: award, Prefix: awardResults[i] + "_", Result: locale.M("desk_terms.row_" + awardResults[i])}
 	}
 	return rows
 }
@@ -112,10 +110,7 @@ func (v *visit) readTerms(terms *club.Terms, info game.Info) error {
 		return err
 	}
 	var err error
-	s.Options, err = game.ReadValues(info.Options, v.values(optionPrefix, info.Options))
-	if refused, ok := refusal.As(err); ok {
-		return refused.In(optionPrefix + refused.Field)
-	}
+	s.Options, err = readGroup(game.Group{Prefix: optionPrefix, Fields: info.Options, Filled: v.values(optionPrefix, info.Options)})
 	return err
 }
 

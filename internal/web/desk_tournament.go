@@ -51,14 +51,6 @@ func (t deskTournament) MatchURL(m *tournament.Match) string {
 	return t.Desk + "/m/" + strconv.Itoa(m.ID)
 }
 
-func (t deskTournament) names(entrants []int) []string {
-	names := make([]string, len(entrants))
-	for i, entrant := range entrants {
-		names[i] = t.Name(entrant)
-	}
-	return names
-}
-
 // changed answers an action on a tournament: the next page says what was done,
 // or that there was nothing to do.
 func (v *visit) changed(change club.Change, path string, done locale.Message) error {

@@ -103,3 +103,20 @@ func (v *visit) upload(input string) (upload, error) {
 	}
 	return upload{Name: v.typed(input + ".name"), Data: data}, nil
 }
+
+// blameInput moves a refusal to the input of that name.
+func blameInput(err error, input string) error {
+	if refused, ok := refusal.As(err); ok {
+		return refused.In(input)
+	}
+	return err
+}
+
+// readGroup reads what a group was filled with. A refusal blames the input at fault.
+func readGroup(g game.Group) (game.Values, error) {
+	read, err := game.ReadValues(g.Fields, g.Filled)
+	if refused, ok := refusal.As(err); ok {
+		return nil, refused.In(g.Prefix + refused.Field)
+	}
+	return read, err
+}

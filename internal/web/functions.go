@@ -18,16 +18,13 @@ func (r *renderer) functions() template.FuncMap {
 		// Words. The capitalised functions make a message's arguments, as in package locale.
 		"T":    func(key string, args ...locale.Arg) string { return r.v.printer.T(key, args...) },
 		"say":  func(m locale.Message) string { return r.v.printer.Say(m) },
-		"Text": locale.Text, "Int": locale.Int, "Count": locale.Count, "Decimal": locale.Decimal, "Percent": locale.Percent,
-		"Date": locale.Date, "Time": locale.Time, "List": locale.List, "Sub": locale.Sub,
+		"Text": locale.Text, "Int": locale.Int, "Count": locale.Count, "Decimal": locale.Decimal,
+		"Date": locale.Date, "Time": locale.Time, "Sub": locale.Sub,
 
 		// Figures and dates, as the reader writes them.
 		"number":  func(n int) string { return r.v.printer.Number(n) },
-		"decimal": func(x float64, places int) string { return r.v.printer.Decimal(x, places) },
-		"percent": func(share float64, places int) string { return r.v.printer.Percent(share, places) },
 		"ordinal": func(n int) string { return r.v.printer.Ordinal(n) },
 		"date":    func(t time.Time) string { return r.v.printer.Date(t.In(r.v.printer.Zone())) },
-		"time":    func(t time.Time) string { return r.v.printer.Time(t) },
 		"stamp":   func(t time.Time) string { return r.v.printer.Stamp(t) },
 		"clock":   func(t time.Time) string { return r.v.printer.Clock(t) },
 		"list":    func(items []string) string { return r.v.printer.List(items) },

@@ -2,11 +2,8 @@ package web
 
 import (
 	"cmp"
-	"context"
-	"io"
 	"net/http"
 	"net/url"
-	"time"
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -62,16 +59,3 @@ func (v *visit) anonymous() bool { return !v.isOrganiser() && v.cookie(flashCook
 func (v *visit) isOrganiser() bool { return v.organiser.ID != 0 }
 
 func (v *visit) clubName() string { return cmp.Or(v.settings.Name, "Arbitre") }
-
-// checkHealth answers 200 while the database does.
-func (s *Server) checkHealth(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), 5*time.Second)
-	defer cancel()
-	w.Header().Set("Cache-Control", "no-store")
-	if _, err := s.club.Revision(ctx); err != nil {
-		s.log.ErrorContext(ctx, "health check failed", "error", err)
-		http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
-		return
-	}
-	_, _ = io.WriteString(w, "ok\n")
-}

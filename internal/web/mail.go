@@ -136,8 +136,8 @@ func (s *Server) pasteReply(v *visit) error {
 		return refusal.Invalid("mail_page.choose_hero").In("hero")
 	}
 	received, err := club.ReadTime(v.text("received"), "00:00", v.settings.Zone)
-	if refused, ok := refusal.As(err); ok {
-		return refused.In("received")
+	if err != nil {
+		return blameInput(err, "received")
 	}
 	done, err := s.club.PasteReply(v.ctx, v.actor, id, hero, v.typed("reply"), received)
 	if err != nil {

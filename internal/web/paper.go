@@ -78,7 +78,7 @@ func (s *Server) printSlips(v *visit, t publicTournament) error {
 		return errNoPage
 	}
 	for _, line := range view.Lines {
-		forms := t.Forms(v.printer, t.Labels, line.Match, game.Seat{Referee: true})
+		forms := t.Forms(v.printer, t.Labels, line.Match, refereeSeat)
 		i := slices.IndexFunc(forms, func(f game.Form) bool { return len(f.Groups) > 0 })
 		if i < 0 {
 			continue

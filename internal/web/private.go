@@ -101,7 +101,7 @@ func (s *Server) addTurn(v *visit, view *privateView, summary club.Summary) erro
 	if err != nil {
 		return err
 	}
-	t := publicTournament{Tournament: found, URL: "/t/" + found.ID, printer: v.printer}
+	t := v.public(found)
 	entrant := t.EntrantOf(v.player.ID)
 	m := t.OpenMatchOf(entrant)
 	if m == nil {

@@ -41,7 +41,7 @@ func (s *Server) showProjector(v *visit, t publicTournament) error {
 		view.Link = v.absolute("/t/" + url.PathEscape(t.ID))
 	}
 	if !t.Finished() {
-		for _, list := range t.currentLists() {
+		for _, list := range t.matchLists(t.currentMatches()) {
 			for _, columns := range slideColumns(list.Lines) {
 				view.Slides = append(view.Slides, slide{Title: list.Title, Matches: columns})
 			}

@@ -41,7 +41,7 @@ func (s *Server) showHome(v *visit) error {
 		if err != nil {
 			return err
 		}
-		view.Recent = append(view.Recent, finishedTournament{Summary: summary, Champions: publicTournament{Tournament: t}.championNames()})
+		view.Recent = append(view.Recent, finishedTournament{Summary: summary, Champions: v.public(t).championNames()})
 	}
 	view.Friendlies.Base = "/bouts"
 	if view.Friendlies.Bouts, err = s.club.Friendlies(v.ctx, club.Page{Limit: homeRecent}); err != nil {

@@ -33,7 +33,7 @@ func (s *Server) showOverview(v *visit, t publicTournament) error {
 	if t.Knockout() {
 		view.Bracket = t.bracketPicture(v.printer)
 	} else {
-		view.Lists = t.currentLists()
+		view.Lists = t.matchLists(t.currentMatches())
 		if !t.inFirstRound() {
 			lines := t.standingLines(v.printer)
 			view.Leaders = lines[:min(len(lines), leaderCount)]
@@ -46,17 +46,12 @@ func (s *Server) showOverview(v *visit, t publicTournament) error {
 // leads then: the first place would go to the bye, or to the quickest table.
 func (t publicTournament) inFirstRound() bool { return t.Round() == 1 && len(t.OpenMatches()) > 0 }
 
-func (t publicTournament) championNames() (champions []string) {
-	for _, entrant := range t.Champions() {
-		champions = append(champions, t.Name(entrant))
-	}
-	return champions
-}
+func (t publicTournament) championNames() []string { return t.names(t.Champions()) }
 
-// currentLists returns the latest round, and any earlier match that is still open.
-func (t publicTournament) currentLists() []matchList {
+// currentMatches returns the latest round, and any earlier match that is still open.
+func (t publicTournament) currentMatches() []*tournament.Match {
 	latest := t.Round()
-	return t.matchLists(slices.DeleteFunc(t.Matches(), func(m *tournament.Match) bool { return m.Round < latest && !m.Open() }))
+	return slices.DeleteFunc(t.Matches(), func(m *tournament.Match) bool { return m.Round < latest && !m.Open() })
 }
 
 type publicEntrantsView struct {

@@ -95,10 +95,11 @@ func (s *Server) latestMatches(v *visit, player int, appearances []club.Appearan
 		if tournaments > profileTournaments || len(matches) >= profileMatches {
 			break
 		}
-		t := publicTournament{URL: "/t/" + appearance.Tournament.ID}
-		if t.Tournament, err = s.club.Tournament(v.ctx, appearance.Tournament.ID); err != nil {
+		found, err := s.club.Tournament(v.ctx, appearance.Tournament.ID)
+		if err != nil {
 			return nil, err
 		}
+		t := v.public(found)
 		entrant := t.EntrantOf(player)
 		for _, m := range slices.Backward(t.MatchesOf(entrant)) {
 			if line := t.matchLine(m); !m.Unopposed() && t.Cancelled == nil {

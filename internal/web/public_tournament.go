@@ -64,6 +64,13 @@ func (t publicTournament) Tabs() []tab {
 	return append(tabs, page("history"), page("documents"))
 }
 
+func (t publicTournament) names(entrants []int) (names []string) {
+	for _, entrant := range entrants {
+		names = append(names, t.Name(entrant))
+	}
+	return names
+}
+
 // A publicEntrant is an entrant with their name and their profile's address.
 type publicEntrant struct {
 	*tournament.Entrant

@@ -19,6 +19,6 @@ func (s *Server) Routes() []Route {
 		s.deskOrganiserRoutes(),
 		s.deskTokenRoutes(),
 		s.deskClubRoutes(),
-		s.upkeepRoutes(),
+		s.backupRoutes(),
 	)
 }

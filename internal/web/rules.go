@@ -9,6 +9,9 @@ type rulesView struct {
 	Awards []awardRow
 }
 
+// awardResults names the rows of [tournament.Awards.Rows], as the end of a catalogue key.
+var awardResults = []string{"winner", "finalist", "semi", "quarter", "consoled", "sixteen", "earlier"}
+
 // An awardRow is what one result earns in each grade.
 type awardRow struct {
 	Result       locale.Message
@@ -19,7 +22,7 @@ type awardRow struct {
 func (s *Server) showRules(v *visit) error {
 	var view rulesView
 	petit, grand := tournament.Petit.Awards(), tournament.Grand.Awards()
-	for i, result := range []string{"winner", "finalist", "semi", "quarter", "consoled", "sixteen", "earlier"} {
+	for i, result := range awardResults {
 		view.Awards = append(view.Awards, awardRow{Result: locale.M("rules.row_" + result), Petit: *petit.Rows()[i], Grand: *grand.Rows()[i]})
 	}
 	return v.render("rules-"+string(v.printer.Language()), view)

@@ -1,8 +1,6 @@
 package web
 
 import (
-	"strconv"
-
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -127,13 +125,9 @@ func (s *Server) acceptApplication(v *visit, t deskTournament) error {
 }
 
 func (s *Server) declineApplications(v *visit, t deskTournament) error {
-	var applications []int
-	for _, typed := range v.r.PostForm["application"] {
-		id, err := strconv.Atoi(typed)
-		if err != nil {
-			return errNoPage
-		}
-		applications = append(applications, id)
+	applications, err := v.numbers("application")
+	if err != nil {
+		return err
 	}
 	if err := s.club.DeclineApplications(v.ctx, v.actor, t.ID, applications...); err != nil {
 		return err

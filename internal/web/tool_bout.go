@@ -6,7 +6,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/games/bouts"
 	"github.com/arbitre-club/arbitre/internal/names"
-	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/report"
 	"github.com/arbitre-club/arbitre/rules/bout"
 )
@@ -52,15 +51,6 @@ func (f boutForm) read() (called [2]string, fighters [2]bout.Fighter, terms bout
 	}
 	options, err := readGroup(f.Terms)
 	return called, fighters, bouts.TermsOf(options), err
-}
-
-// readGroup reads what a group was filled with. A refusal blames the input at fault.
-func readGroup(g game.Group) (game.Values, error) {
-	read, err := game.ReadValues(g.Fields, g.Filled)
-	if refused, ok := refusal.As(err); ok {
-		return nil, refused.In(g.Prefix + refused.Field)
-	}
-	return read, err
 }
 
 // typedDate reads the input "date". It is zero if nothing was typed.

@@ -6,7 +6,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/games/duels"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/names"
-	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/report"
 	"github.com/arbitre-club/arbitre/internal/web/draw"
 	"github.com/arbitre-club/arbitre/rules"
@@ -46,19 +45,8 @@ func (h typedHero) orders() (duel.Orders, error) {
 	if err != nil {
 		return duel.Orders{}, blameInput(duels.Refusal(err), h.Prefix+"budget")
 	}
-	orders, err := duel.ParseOrders(h.Orders)
-	if err == nil {
-		err = orders.Check(budget)
-	}
-	return orders, blameInput(duels.Refusal(err), h.Prefix+"orders")
-}
-
-// blameInput moves a refusal to the input of that name.
-func blameInput(err error, input string) error {
-	if refused, ok := refusal.As(err); ok {
-		return refused.In(input)
-	}
-	return err
+	orders, err := duels.ReadOrders(h.Orders, budget)
+	return orders, blameInput(err, h.Prefix+"orders")
 }
 
 func (s *Server) showDuelCalculator(v *visit) error {

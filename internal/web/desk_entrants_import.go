@@ -10,7 +10,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/names"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/sheet"
-	"github.com/arbitre-club/arbitre/internal/tournament"
 )
 
 // An entrantPreview is a list of entrants as it was understood, for the part "entrant-preview".
@@ -96,38 +95,4 @@ func (s *Server) importEntrants(v *visit, t deskTournament) error {
 	}
 	v.warn(change.Notices...)
 	return v.redirect(t.Desk+"/entrants", locale.M("desk_entrants.imported", locale.Count(s.atDesk(v, change.Tournament).Playing())))
-}
-
-type slipImportView struct {
-	T      deskTournament
-	Input  sheetInput
-	Rounds []option
-}
-
-func (s *Server) showSlipImport(v *visit, t deskTournament) error {
-	input, err := v.sheetInput(locale.M("desk_slips.paste"), locale.M("desk_slips.paste_help"))
-	if err != nil {
-		return err
-	}
-	view := slipImportView{T: t, Input: input}
-	for _, round := range t.RoundsDrawn() {
-		view.Rounds = append(view.Rounds, option{Value: inputValue(round), Label: v.printer.T("desk_slips.correct_round", locale.Sub("round", t.RoundName(round, tournament.Main)))})
-	}
-	return v.render("desk-slips-import", view)
-}
-
-func (s *Server) importSlips(v *visit, t deskTournament) error {
-	file, err := v.requiredSheet()
-	if err != nil {
-		return err
-	}
-	round, err := v.whole("round", locale.M("column.round"))
-	if err != nil {
-		return err
-	}
-	change, err := exchange.ImportSlips(v.ctx, s.club, v.actor, t.ID, file, exchange.SlipOptions{Round: round, Confirmed: v.confirmed()})
-	if err != nil {
-		return err
-	}
-	return v.changed(change, t.Desk+"/slips", locale.M("desk_slips.imported", locale.Count(len(touched(change)))))
 }

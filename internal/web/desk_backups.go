@@ -2,8 +2,6 @@ package web
 
 import (
 	"bytes"
-	"encoding/json"
-	"strconv"
 	"time"
 
 	"github.com/arbitre-club/arbitre/internal/club"
@@ -13,14 +11,12 @@ import (
 const backupType = "application/octet-stream"
 
 // Downloads are posted, since each adds a line to the club's history.
-func (s *Server) upkeepRoutes() []Route {
+func (s *Server) backupRoutes() []Route {
 	return []Route{
 		get(Organiser, "/desk/backups", s.showBackups),
 		post(Organiser, "/desk/backups", s.takeBackup).uploads(),
 		post(Organiser, "/desk/backups/kept", s.fetchBackup),
 		post(Organiser, "/desk/resume", s.resumeClub),
-		post(Organiser, "/desk/players/{player}/export", s.withContact(s.exportPlayer)),
-		post(Organiser, "/desk/players/{player}/erase", s.withContact(s.erasePlayer)),
 	}
 }
 
@@ -78,26 +74,4 @@ func (s *Server) resumeClub(v *visit) error {
 		return err
 	}
 	return v.redirect("/desk", locale.M("backup.resumed"))
-}
-
-func (s *Server) exportPlayer(v *visit, who club.Contact) error {
-	data, err := s.club.PersonalData(v.ctx, v.actor, who.ID)
-	if err != nil {
-		return err
-	}
-	file, err := json.MarshalIndent(data, "", "  ")
-	if err != nil {
-		return err
-	}
-	return v.download("player-"+strconv.Itoa(who.ID)+".json", "application/json", file)
-}
-
-func (s *Server) erasePlayer(v *visit, who club.Contact) error {
-	v.back = deskPlayerURL(who.ID)
-	told, err := s.club.ErasePlayer(v.ctx, v.actor, who.ID, v.confirmed())
-	if err != nil {
-		return err
-	}
-	v.warn(told[1:]...)
-	return v.redirect(v.back, told[0])
 }

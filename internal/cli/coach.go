@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/arbitre-club/arbitre/internal/coach"
+	"github.com/arbitre-club/arbitre/solver"
+)
+
+// coach returns the club's coach. It needs the club's folder but not its
+// database, and does without both if it must.
+func (a *app) coach() *coach.Coach {
+	if a.sharedCoach == nil {
+		a.hireCoach(slog.New(slog.NewTextHandler(a.stderr, nil)))
+	}
+	return a.sharedCoach
+}
+
+func (a *app) hireCoach(log *slog.Logger) {
+	dir, _ := a.dataDir()
+	a.sharedCoach = coach.New(dir, log)
+}
+
+// solve waits for a solution, and shows its progress on a terminal.
+func (a *app) solve(ctx context.Context, pair coach.Pair) (solver.Solution, error) {
+	if file, ok := a.stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		return a.coach().Solve(ctx, pair, solver.Options{})
+	}
+	const steps = 100
+	bar := progressbar.NewOptions(steps,
+		progressbar.OptionSetWriter(a.stderr), progressbar.OptionClearOnFinish(), progressbar.OptionSetDescription(a.p.Say(coach.Versus(pair))),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
+	// A bar that cannot be drawn must not stop the search.
+	defer func() { _ = bar.Clear() }()
+	return a.coach().Solve(ctx, pair, solver.Options{Progress: func(p solver.Progress) { _ = bar.Set(int(p.Done * steps)) }})
+}
