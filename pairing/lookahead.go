@@ -10,7 +10,7 @@ import (
 	"github.com/arbitre-club/arbitre/pairing/internal/packing"
 )
 
-// MaxLookAhead is the largest field for which [Swiss] looks at later rounds.
+// MaxLookAhead is the largest field for which [Swiss] looks at later rounds: 12.
 const MaxLookAhead = packing.MaxPlayers
 
 // A LookAhead tells how a Swiss round leaves the rounds after it. It is zero

@@ -121,8 +121,8 @@ func TestLosingLessNeverScoresLess(t *testing.T) {
 
 func TestLossesOutOfRange(t *testing.T) {
 	for field, losses := range map[battle.Field]battle.Losses{
-		battle.Elements: {Elements: -1}, battle.Halves: {Elements: 4, Halves: -2},
-		battle.Baggage: {Baggage: battle.MaxCount + 1}, battle.BaggageInCombat: {BaggageInCombat: 1 << 30},
+		battle.ElementsField: {Elements: -1}, battle.HalvesField: {Elements: 4, Halves: -2},
+		battle.BaggageField: {Baggage: battle.MaxCount + 1}, battle.BaggageInCombatField: {BaggageInCombat: 1 << 30},
 	} {
 		_, err := losses.Equivalents()
 		if e, ok := errors.AsType[*battle.RangeError](err); !ok || e.Field != field {

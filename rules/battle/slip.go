@@ -27,16 +27,16 @@ type Field string
 
 // The figures that can be out of range.
 const (
-	Total           Field = "total"
-	Demoralised     Field = "demoralised"
-	Penalty         Field = "penalty"
-	Elements        Field = "elements"
-	Halves          Field = "halves"
-	Baggage         Field = "baggage"
-	BaggageInCombat Field = "baggage_in_combat"
+	TotalField           Field = "total"
+	DemoralisedField     Field = "demoralised"
+	PenaltyField         Field = "penalty"
+	ElementsField        Field = "elements"
+	HalvesField          Field = "halves"
+	BaggageField         Field = "baggage"
+	BaggageInCombatField Field = "baggage_in_combat"
 )
 
-// A RangeError reports a figure that is below 0 or above Max, or a [Total] of 0.
+// A RangeError reports a figure that is below 0 or above Max, or a total of 0.
 type RangeError struct {
 	Field Field
 	Found int
@@ -44,7 +44,7 @@ type RangeError struct {
 }
 
 func (e *RangeError) Error() string {
-	if e.Field == Total {
+	if e.Field == TotalField {
 		return fmt.Sprintf("total is %d, want more than 0 and at most %d", e.Found, e.Max)
 	}
 	return fmt.Sprintf("%s is %d, want 0 to %d", e.Field, e.Found, e.Max)
@@ -61,9 +61,9 @@ func checkRange(field Field, found, most int) error {
 // A slip that is only odd passes: see [Slip.Warnings].
 func (s Slip) Check() error {
 	if s.Total.IsZero() {
-		return &RangeError{Field: Total, Max: MaxQuantity}
+		return &RangeError{Field: TotalField, Max: MaxQuantity}
 	}
-	return cmp.Or(checkRange(Demoralised, s.Demoralised, MaxDemoralised), checkRange(Penalty, s.Penalty, MaxPenalty))
+	return cmp.Or(checkRange(DemoralisedField, s.Demoralised, MaxDemoralised), checkRange(PenaltyField, s.Penalty, MaxPenalty))
 }
 
 // percent returns the loss percentage (PP) of a checked slip.
@@ -83,10 +83,10 @@ type Losses struct {
 // Equivalents returns the losses as one figure, for [Slip.Lost], or a [*RangeError].
 func (l Losses) Equivalents() (Quantity, error) {
 	if err := cmp.Or(
-		checkRange(Elements, l.Elements, MaxCount),
-		checkRange(Halves, l.Halves, MaxCount),
-		checkRange(Baggage, l.Baggage, MaxCount),
-		checkRange(BaggageInCombat, l.BaggageInCombat, MaxCount),
+		checkRange(ElementsField, l.Elements, MaxCount),
+		checkRange(HalvesField, l.Halves, MaxCount),
+		checkRange(BaggageField, l.Baggage, MaxCount),
+		checkRange(BaggageInCombatField, l.BaggageInCombat, MaxCount),
 	); err != nil {
 		return Quantity{}, err
 	}

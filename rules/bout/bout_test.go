@@ -134,15 +134,15 @@ func TestRefusals(t *testing.T) {
 		dice  []bout.Dice
 		want  error
 	}{
-		"a die of 13":       {all(0), three, one([3]int{1, 2, 3}, [3]int{4, 13, 6}, 1), &bout.DieError{Pass: 1, Side: rules.B, Die: bout.AimDie, Value: 13, Faces: 12}},
-		"an unused 13":      {all(0), three, one([3]int{4, 2, 13}, [3]int{4, 1, 6}, 1), &bout.DieError{Pass: 1, Side: rules.A, Die: bout.ContactDie, Value: 13, Faces: 12}},
-		"a huge die":        {all(4), three, one([3]int{math.MaxInt, 2, 3}, [3]int{4, 1, 6}, 1), &bout.DieError{Pass: 1, Side: rules.A, Die: bout.InitiativeDie, Value: math.MaxInt, Faces: 12}},
+		"a die of 13":       {all(0), three, one([3]int{1, 2, 3}, [3]int{4, 13, 6}, 1), &bout.DieError{Pass: 1, Side: rules.B, Die: bout.AimDie, Found: 13, Faces: 12}},
+		"an unused 13":      {all(0), three, one([3]int{4, 2, 13}, [3]int{4, 1, 6}, 1), &bout.DieError{Pass: 1, Side: rules.A, Die: bout.ContactDie, Found: 13, Faces: 12}},
+		"a huge die":        {all(4), three, one([3]int{math.MaxInt, 2, 3}, [3]int{4, 1, 6}, 1), &bout.DieError{Pass: 1, Side: rules.A, Die: bout.InitiativeDie, Found: math.MaxInt, Faces: 12}},
 		"no contact die":    {all(0), three, one([3]int{1, 2}, [3]int{4, 5, 6}, 1), &bout.DieError{Pass: 1, Side: rules.A, Die: bout.ContactDie, Faces: 12}},
-		"a D20 of 21":       {all(0), three, one([3]int{1, 2, 3}, [3]int{4, 5, 6}, 21), &bout.DieError{Pass: 1, Die: bout.LocationDie, Value: 21, Faces: 20}},
+		"a D20 of 21":       {all(0), three, one([3]int{1, 2, 3}, [3]int{4, 5, 6}, 21), &bout.DieError{Pass: 1, Die: bout.LocationDie, Found: 21, Faces: 20}},
 		"a wound, no D20":   {all(0), three, one([3]int{9, 9, 12}, [3]int{1, 1, 1}, 0), &bout.DieError{Pass: 1, Die: bout.LocationDie, Faces: 20}},
 		"too few dice":      {all(0), three, workedDice()[:2], &bout.TooFewDiceError{Found: 2}},
-		"an absurd bonus":   {bout.Fighter{Strength: 101}, three, nil, &bout.RangeError{Field: "strength", Value: 101, Min: -100, Max: 100}},
-		"a penalty below 0": {bout.Fighter{Penalty: -2}, three, nil, &bout.RangeError{Field: "penalty", Value: -2, Max: 1000}},
+		"an absurd bonus":   {bout.Fighter{Strength: 101}, three, nil, &bout.RangeError{Field: "strength", Found: 101, Min: -100, Max: 100}},
+		"a penalty below 0": {bout.Fighter{Penalty: -2}, three, nil, &bout.RangeError{Field: "penalty", Found: -2, Max: 1000}},
 		"no passes":         {all(0), bout.Terms{}, nil, &bout.RangeError{Field: "passes", Min: 1, Max: 1000}},
 		"another reading":   {all(0), bout.Terms{Passes: 1, Reading: "told"}, nil, &bout.ReadingError{Reading: "told"}},
 	} {

@@ -43,7 +43,7 @@ type DieError struct {
 	Pass  int        // from 1
 	Side  rules.Side // Nobody for the location die
 	Die   Die
-	Value int // 0 when it was not rolled
+	Found int // 0 when it was not rolled
 	Faces int
 }
 
@@ -52,7 +52,7 @@ func (e *DieError) Error() string {
 	if e.Side != rules.Nobody {
 		whose = e.Side.String() + "'s"
 	}
-	return fmt.Sprintf("pass %d: %s %s die is %d, want 1 to %d", e.Pass, whose, e.Die, e.Value, e.Faces)
+	return fmt.Sprintf("pass %d: %s %s die is %d, want 1 to %d", e.Pass, whose, e.Die, e.Found, e.Faces)
 }
 
 // checkDice returns a [*DieError] for the first die that the pass cannot use.
@@ -60,10 +60,10 @@ func (p *Pass) checkDice() error {
 	for i, die := range [...]Die{InitiativeDie, AimDie, ContactDie} {
 		needed := die == InitiativeDie || p.Attacker != rules.Nobody
 		if value := p.Dice.A[i]; !isFace(value, d12, needed) {
-			return &DieError{Pass: p.Number, Side: rules.A, Die: die, Value: value, Faces: d12}
+			return &DieError{Pass: p.Number, Side: rules.A, Die: die, Found: value, Faces: d12}
 		}
 		if value := p.Dice.B[i]; !isFace(value, d12, needed) {
-			return &DieError{Pass: p.Number, Side: rules.B, Die: die, Value: value, Faces: d12}
+			return &DieError{Pass: p.Number, Side: rules.B, Die: die, Found: value, Faces: d12}
 		}
 	}
 	return nil

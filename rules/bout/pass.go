@@ -98,7 +98,7 @@ func exchange(number int, a, b stance, dice Dice, reading Reading) (Pass, error)
 	}
 	located := p.Wound != Unhurt || reading == Posted && p.Attacker != rules.Nobody
 	if !isFace(dice.Location, d20, located) {
-		return Pass{}, &DieError{Pass: number, Die: LocationDie, Value: dice.Location, Faces: d20}
+		return Pass{}, &DieError{Pass: number, Die: LocationDie, Found: dice.Location, Faces: d20}
 	}
 	if located {
 		p.Location = locationFor(dice.Location)

@@ -84,17 +84,17 @@ func check(a, b Fighter, t Terms) error { return cmp.Or(a.Check(), b.Check(), t.
 // A RangeError reports a figure beyond its limits.
 type RangeError struct {
 	Field    string // as in JSON: "charisma", "passes"
-	Value    int
+	Found    int
 	Min, Max int
 }
 
 func (e *RangeError) Error() string {
-	return fmt.Sprintf("%s is %d, want %d to %d", e.Field, e.Value, e.Min, e.Max)
+	return fmt.Sprintf("%s is %d, want %d to %d", e.Field, e.Found, e.Min, e.Max)
 }
 
 func checkRange(field string, value, least, most int) error {
 	if value < least || value > most {
-		return &RangeError{Field: field, Value: value, Min: least, Max: most}
+		return &RangeError{Field: field, Found: value, Min: least, Max: most}
 	}
 	return nil
 }

@@ -24,7 +24,7 @@ func Refusal(err error) error {
 		return err
 	}
 	field := string(e.Field)
-	if e.Field == battle.Total {
+	if e.Field == battle.TotalField {
 		return refusal.Invalid("battle_refusal.no_total").In(field).Because(err)
 	}
 	return refusal.Invalid("battle_refusal.range", locale.Sub("field", locale.M("field."+field)),

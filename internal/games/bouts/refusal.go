@@ -19,7 +19,7 @@ func Refusal(err error, names [2]string) error {
 			field = penaltyField()
 		}
 		return refusal.Invalid("value.whole", locale.Sub("field", field.Label()),
-			locale.Int("value", e.Value), locale.Int("min", e.Min), locale.Int("max", e.Max)).In(field.Name).Because(err)
+			locale.Int("value", e.Found), locale.Int("min", e.Min), locale.Int("max", e.Max)).In(field.Name).Because(err)
 	}
 	if e, ok := errors.AsType[*bout.ReadingError](err); ok {
 		return refusal.Invalid("bout_refusal.reading", locale.Excerpt("value", string(e.Reading))).In("reading").Because(err)
@@ -33,11 +33,11 @@ func Refusal(err error, names [2]string) error {
 			die = locale.M("bout_refusal.die_"+string(e.Die), locale.Text("name", names[e.Side.Index()]))
 		}
 		key := "bout_refusal.face"
-		if e.Value == 0 {
+		if e.Found == 0 {
 			key = "bout_refusal.no_face"
 		}
 		return refusal.Invalid(key, locale.Int("pass", e.Pass), locale.Sub("die", die),
-			locale.Int("value", e.Value), locale.Int("faces", e.Faces)).In("dice").Because(err)
+			locale.Int("value", e.Found), locale.Int("faces", e.Faces)).In("dice").Because(err)
 	}
 	return err
 }
