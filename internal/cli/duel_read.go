@@ -19,7 +19,7 @@ type unreadOrders struct {
 
 func (a *app) duelReadCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "read FILE",
+		Use:     "read " + a.p.T("argument.file"),
 		Short:   a.p.T("orders.read_short"),
 		Long:    a.p.T("orders.read_long", locale.Int("limit", letter.MaxSize/mebibyte)),
 		Example: "  arbitre duel read reply.eml\n  arbitre duel read - --json < reply.txt",

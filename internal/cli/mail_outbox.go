@@ -57,7 +57,7 @@ func (a *app) outboxReport(mails []club.Mail, full bool) (doc report.Document) {
 
 func (a *app) mailChangeCommand(name string, change func(*club.Club, context.Context, club.Actor, int) error) *cobra.Command {
 	return &cobra.Command{
-		Use: name + " NUMBER", Short: a.p.T("mail_cli.short_" + name), Args: cobra.ExactArgs(1),
+		Use: name + " " + a.p.T("argument.number"), Short: a.p.T("mail_cli.short_" + name), Args: cobra.ExactArgs(1),
 		RunE: a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
 			id, err := strconv.Atoi(args[0])
 			if err != nil {

@@ -25,7 +25,7 @@ const manifestName = ".arbitre-published"
 
 func (a *app) publishCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "publish DIR", Short: a.p.T("publish.short"), Example: "arbitre publish site", Args: cobra.ExactArgs(1),
+		Use: "publish " + a.p.T("argument.folder"), Short: a.p.T("publish.short"), Example: "arbitre publish site", Args: cobra.ExactArgs(1),
 		RunE: a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
 			count, err := publish(ctx, c, args[0])
 			if fault, ok := errors.AsType[*fs.PathError](err); ok {
