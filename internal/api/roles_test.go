@@ -173,6 +173,7 @@ func (w *trial) checkSealed() {
 		if before.Cancelled != nil || !before.Match(1).Open() {
 			continue
 		}
+		w.club.SetTime(w.club.Now().AddDate(0, 2, 0)) // a grave wound from the last bout would stop this one
 		after := w.club.Must(w.club.CloseMatches(ctx, club.Terminal(), id, 1))
 		fresh := slices.DeleteFunc(revealed(after), func(s string) bool { return slices.Contains(revealed(before), s) })
 		if len(fresh) == 0 {
