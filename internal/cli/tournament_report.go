@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/arbitre-club/arbitre/internal/club"
-	"github.com/arbitre-club/arbitre/internal/report"
 	"github.com/arbitre-club/arbitre/internal/tournament"
 	"github.com/arbitre-club/arbitre/internal/wire"
 )
@@ -26,16 +25,10 @@ func (a *app) tournamentReportCommand() *cobra.Command {
 		if out.wantsJSON() {
 			return a.writeJSON(wire.MatchesOf(t, matches...))
 		}
-		doc := report.Document{Title: t.Title}
-		for _, m := range matches {
-			one := t.Report(a.p, t.Labels, m)
-			if len(matches) == 1 {
-				return out.write(one, nil)
-			}
-			doc.Add(report.Heading(one.Title))
-			doc.Add(one.Blocks...)
+		if len(matches) == 1 {
+			return out.write(t.Report(a.p, t.Labels, matches[0]), nil)
 		}
-		return out.write(doc, nil)
+		return out.write(t.Reports(a.p, t.Labels, t.Title, matches), nil)
 	}, tournamentArg, matchArg.maybe().many())
 	out = a.outputFlags(cmd)
 	cmd.Flags().IntVar(&round, "round", 0, a.p.T("option.show_round"))

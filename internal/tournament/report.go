@@ -75,6 +75,17 @@ func (t *Tournament) Report(p *locale.Printer, labels Labels, m *Match) report.D
 	return doc
 }
 
+// Reports puts the reports of several matches under one title.
+func (t *Tournament) Reports(p *locale.Printer, labels Labels, title string, matches []*Match) report.Document {
+	doc := report.Document{Title: title}
+	for _, m := range matches {
+		one := t.Report(p, labels, m)
+		doc.Add(report.Heading(one.Title))
+		doc.Add(one.Blocks...)
+	}
+	return doc
+}
+
 func (c Cancelled) tell(labels Labels) locale.Message {
 	return locale.M("history.cancelled", locale.Text("reason", labels.Text(c.Reason)))
 }

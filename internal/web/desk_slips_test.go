@@ -194,3 +194,16 @@ func TestADraftSaysWhenACorrectionHasOutdatedIt(t *testing.T) {
 	desk.acted("/desk/t/open/undo", nil)
 	expect("after the correction is undone", true)
 }
+
+func TestATableIsGivenExtraTime(t *testing.T) {
+	s := newWeekend(t)
+	desk, match := s.organiser(), "/desk/t/open/m/"+strconv.Itoa(s.atTable(2).ID)
+	desk.acted("/desk/t/open/clock", nil)
+	if !strings.Contains(desk.get(match).body, match+"/deadline") {
+		t.Fatal("the match's page does not offer its deadline")
+	}
+	desk.acted(match+"/deadline", url.Values{"deadline": {"2030-01-01T18:00"}})
+	if extra, usual := s.atTable(2).Deadline.Year(), s.atTable(1).Deadline.Year(); extra != 2030 || usual == 2030 {
+		t.Errorf("table 2 ends in %d, and table 1 in %d", extra, usual)
+	}
+}

@@ -102,7 +102,7 @@ func TestPublicAddressesBeforeTheDrawAndOutOfRange(t *testing.T) {
 			"/t/b/standings", "/t/b/projector", "/t/b/documents", "/seasons", "/players?q=%25&page=-3", "/tournaments?page=99999999999999999999",
 		},
 		http.StatusNotFound: {
-			"/t/c", "/t/a/m/1", "/t/a/m/x", "/t/a/pairings/1", "/t/a/pairings/0", "/t/b/cross", "/t/b/print/slips", "/t/a/sheets/entrants.pdf",
+			"/t/c", "/t/a/m/1", "/t/a/m/x", "/t/a/pairings/1", "/t/a/reports/1", "/t/a/pairings/0", "/t/b/cross", "/t/b/print/slips", "/t/a/sheets/entrants.pdf",
 			"/t/a/sheets/other.csv", "/players/99", "/players/99999999999", "/seasons/1999", "/t/%00%ff",
 		},
 		http.StatusSeeOther: {"/t/b/print/cards"},
@@ -167,5 +167,25 @@ func TestListsArePaged(t *testing.T) {
 	}
 	if !strings.Contains(first, `rel="next" href="/players?page=2"`) || !strings.Contains(second, `rel="prev" href="/players"`) || strings.Contains(second, `rel="next"`) {
 		t.Error("the pages do not lead to each other, and no further")
+	}
+}
+
+func TestARoundsReportsShareAPageAndAPost(t *testing.T) {
+	s := newSite(t)
+	s.create("chlem", "duel", tournament.Knockout, "Anne", "Bruno", "Colette", "Denis")
+	s.draw("chlem")
+	s.sealAtDesk("chlem", "Anne", "4 5 5 5 2 / 6 3 3 3 3")
+	s.sealAtDesk("chlem", "Denis", "5 6 3 4 3 / 3 4 5 1 5")
+	s.sealAtDesk("chlem", "Bruno", "17 1 1 1 1 / 1 1 1 1 14")
+	s.club.Must(s.club.CloseMatches(t.Context(), club.Terminal(), "chlem", 1))
+
+	page := s.visitor().get("/t/chlem/reports/1?lang=en").body
+	for _, want := range []string{"<h3>Semi-finals: Anne v Denis</h3>", "4 5 5 5 2 / 6 3 3 3 3", "[b]Semi-finals: Bruno v Colette[/b]"} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page lacks %q", want)
+		}
+	}
+	if strings.Contains(page, "17 1 1") {
+		t.Error("the page shows sealed orders")
 	}
 }

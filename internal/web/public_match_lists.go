@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/arbitre-club/arbitre/internal/locale"
-	"github.com/arbitre-club/arbitre/internal/report"
 	"github.com/arbitre-club/arbitre/internal/tournament"
 	"github.com/arbitre-club/arbitre/rules"
 )
@@ -77,39 +76,6 @@ func (t publicTournament) matchLists(matches []*tournament.Match) (lists []match
 		}
 	}
 	return lists
-}
-
-// round returns the round that the path names, or else the latest.
-func (t publicTournament) round(v *visit) (int, error) {
-	if v.path("round") == "" {
-		return t.Round(), nil
-	}
-	round, err := v.pathNumber("round")
-	if err != nil || round > t.Round() {
-		return 0, errNoPage
-	}
-	return round, nil
-}
-
-type pairingsView struct {
-	T      publicTournament
-	Round  int
-	Rounds []tab
-	Lists  []matchList
-	Post   report.Document
-}
-
-func (s *Server) showPairings(v *visit, t publicTournament) error {
-	round, err := t.round(v)
-	if err != nil {
-		return err
-	}
-	view := pairingsView{T: t, Round: round, Lists: t.matchLists(t.MatchesIn(round))}
-	view.Post = pairingsPost(v.printer, t, view.Lists)
-	for n := range t.Round() {
-		view.Rounds = append(view.Rounds, tab{Label: t.RoundName(n+1, tournament.Main), URL: t.URL + "/pairings/" + strconv.Itoa(n+1)})
-	}
-	return v.render("public-pairings", view)
 }
 
 // scoreFor returns the score with an entrant's half first.
