@@ -11,6 +11,7 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"slices"
 	"sync"
 	"testing"
 
@@ -40,7 +41,12 @@ func Main(m *testing.M) {
 func inCI() bool { return os.Getenv("CI") == "true" }
 
 func findChromium() string {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
+	names := []string{"chromium", "chromium-browser", "google-chrome", "chrome"}
+	// The shell is the same engine at two thirds of the cost. The manual's pictures need the whole browser's language packs.
+	if os.Getenv(figuresVariable) == "" {
+		names = slices.Insert(names, 0, "chromium-headless-shell")
+	}
+	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}

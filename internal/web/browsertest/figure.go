@@ -7,6 +7,8 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
+const figuresVariable = "ARBITRE_FIGURES"
+
 // Figure takes a picture of the window for the manual, as fr/NAME.png in the
 // folder that ARBITRE_FIGURES names. Without that variable it does nothing.
 //
@@ -15,7 +17,7 @@ import (
 // form, is done before each picture.
 func (b *Browser) Figure(name string, prepare ...func()) {
 	b.t.Helper()
-	folder := os.Getenv("ARBITRE_FIGURES")
+	folder := os.Getenv(figuresVariable)
 	if folder == "" {
 		return
 	}
