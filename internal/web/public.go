@@ -17,7 +17,7 @@ func (s *Server) publicRoutes() []Route {
 		of("/entrants", s.showPublicEntrants),
 		of("/pairings", s.showPairings),
 		of("/pairings/{round}", s.showPairings),
-		of("/reports/{round}", s.showReports),
+		of("/pairings/{round}/reports", s.showReports),
 		of("/standings", s.showStandings),
 		of("/cross", s.showCrossTable),
 		of("/history", s.showPublicHistory),

@@ -102,7 +102,7 @@ func TestPublicAddressesBeforeTheDrawAndOutOfRange(t *testing.T) {
 			"/t/b/standings", "/t/b/projector", "/t/b/documents", "/seasons", "/players?q=%25&page=-3", "/tournaments?page=99999999999999999999",
 		},
 		http.StatusNotFound: {
-			"/t/c", "/t/a/m/1", "/t/a/m/x", "/t/a/pairings/1", "/t/a/reports/1", "/t/a/pairings/0", "/t/b/cross", "/t/b/print/slips", "/t/a/sheets/entrants.pdf",
+			"/t/c", "/t/a/m/1", "/t/a/m/x", "/t/a/pairings/1", "/t/a/pairings/1/reports", "/t/a/pairings/0", "/t/b/cross", "/t/b/print/slips", "/t/a/sheets/entrants.pdf",
 			"/t/a/sheets/other.csv", "/players/99", "/players/99999999999", "/seasons/1999", "/t/%00%ff",
 		},
 		http.StatusSeeOther: {"/t/b/print/cards"},
@@ -179,7 +179,7 @@ func TestARoundsReportsShareAPageAndAPost(t *testing.T) {
 	s.sealAtDesk("chlem", "Bruno", "17 1 1 1 1 / 1 1 1 1 14")
 	s.club.Must(s.club.CloseMatches(t.Context(), club.Terminal(), "chlem", 1))
 
-	page := s.visitor().get("/t/chlem/reports/1?lang=en").body
+	page := s.visitor().get("/t/chlem/pairings/1/reports?lang=en").body
 	for _, want := range []string{"<h3>Semi-finals: Anne v Denis</h3>", "4 5 5 5 2 / 6 3 3 3 3", "[b]Semi-finals: Bruno v Colette[/b]"} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %q", want)
