@@ -18,11 +18,18 @@ func (s *Server) deskClubRoutes() []Route {
 	}
 }
 
+func settingsStamp(s club.Settings) string {
+	return stamp([]string{s.Name, string(s.Language), s.Zone.String()})
+}
+
 func (s *Server) showClub(v *visit) error {
-	return v.render("desk-club", clubForm{Settings: v.settings})
+	return v.render("desk-club", clubForm{Settings: v.settings, Seen: v.vouch(settingsStamp(v.settings))})
 }
 
 func (s *Server) changeClub(v *visit) error {
+	if err := v.refuseStale(settingsStamp(v.settings)); err != nil {
+		return err
+	}
 	if err := s.club.ChangeSettings(v.ctx, v.actor, v.typedSettings()); err != nil {
 		return err
 	}

@@ -10,11 +10,13 @@ import (
 )
 
 type deskEntrantView struct {
-	T      deskTournament
-	E      deskEntrant
-	Player int
-	Sheet  game.Group
-	Ahead  []roundAhead
+	T       deskTournament
+	E       deskEntrant
+	Player  int
+	Sheet   game.Group
+	Seen    string
+	Ahead   []roundAhead
+	Further bool // some rounds are left out of Ahead
 }
 
 // A roundAhead is a round not yet drawn, which an entrant may sit out.
@@ -41,12 +43,16 @@ func (s *Server) showDeskEntrant(v *visit, t deskTournament) error {
 		return err
 	}
 	view := deskEntrantView{
-		T: t, E: t.deskEntrant(number), Player: t.PlayerOf(number),
+		T: t, E: t.deskEntrant(number), Player: t.PlayerOf(number), Seen: v.vouch(stamp(t.Profile(number))),
 		Sheet: game.Group{Fields: t.Game.Info().Sheet, Filled: t.Profile(number).Sheet},
 	}
 	if t.Live() && !t.Knockout() && !view.E.Withdrawn {
-		for round := t.Round() + 1; round <= min(t.Rounds(), t.Round()+mostRoundsAhead); round++ {
-			view.Ahead = append(view.Ahead, roundAhead{Round: round, Out: slices.Contains(view.E.SitsOut, round)})
+		for round := t.Round() + 1; round <= t.Rounds(); round++ {
+			if out := slices.Contains(view.E.SitsOut, round); out || round <= t.Round()+mostRoundsAhead {
+				view.Ahead = append(view.Ahead, roundAhead{Round: round, Out: out})
+			} else {
+				view.Further = true
+			}
 		}
 	}
 	return v.render("desk-entrant", view)
@@ -67,6 +73,9 @@ func changeEntrant(v *visit, t deskTournament, act func(entrant int) (club.Chang
 
 func (s *Server) amendEntrant(v *visit, t deskTournament) error {
 	return changeEntrant(v, t, func(entrant int) (club.Change, error) {
+		if err := v.refuseStale(stamp(t.Profile(entrant))); err != nil {
+			return club.Change{}, err
+		}
 		profile := club.Profile{Club: v.typed("club"), Sheet: v.values("", t.Game.Info().Sheet), StandIn: v.ticked("stand_in")}
 		return s.club.Amend(v.ctx, v.actor, t.ID, entrant, profile)
 	})

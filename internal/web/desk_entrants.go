@@ -18,6 +18,7 @@ type deskEntrantsView struct {
 	Columns  []game.Field // those of the sheet that someone has filled in
 	Sheet    game.Group
 	Known    []string // the club's players, to suggest
+	Door     bool     // entrants are being checked in
 	Present  int
 	Absent   []int // entrants who have not checked in
 	Next     []chore
@@ -61,6 +62,7 @@ func (s *Server) showDeskEntrants(v *visit, t deskTournament) error {
 			view.Absent = append(view.Absent, e.Number)
 		}
 	}
+	view.Door = t.Live() && (t.Tables() || view.Present > 0 || v.ticked("roll_call"))
 	// At the door people are found by name; elsewhere the order of entry may be the seeding.
 	if t.Tables() {
 		slices.SortFunc(view.Entrants, func(a, b deskEntrant) int { return names.Compare(a.Name, b.Name) })

@@ -71,6 +71,9 @@ func (s *Server) saveFighter(v *visit) error {
 	if err != nil {
 		return err
 	}
+	if err := v.refuseStale(stamp(f.Sheet)); err != nil {
+		return err
+	}
 	return s.keepFighter(v, f.Name, fighterDeskURL(f.ID))
 }
 
@@ -92,7 +95,7 @@ func (s *Server) pathFighter(v *visit) (club.Fighter, error) {
 
 type fighterView struct {
 	club.Player
-	URL          string
+	URL, Seen    string
 	Day          bout.Date
 	Register     *woundsView
 	Sheet, Wound game.Group
@@ -117,7 +120,7 @@ func (s *Server) renderFighter(v *visit, day bout.Date) error {
 		return err
 	}
 	view := fighterView{
-		Player: f.Player, URL: fighterDeskURL(f.ID), Day: day,
+		Player: f.Player, URL: fighterDeskURL(f.ID), Seen: v.vouch(stamp(f.Sheet)), Day: day,
 		Sheet: game.Group{Fields: bouts.Game{}.Info().Sheet, Filled: f.Sheet}, Wound: game.Group{Fields: bouts.WoundFields()},
 	}
 	if view.Register, err = s.woundsOf(v, f, day); err != nil {

@@ -2,7 +2,7 @@ package web
 
 import (
 	"net/url"
-	"strconv"
+	"slices"
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/game"
@@ -50,26 +50,9 @@ func (t deskTournament) warnings(m *tournament.Match) []locale.Message {
 	return m.Play().Warnings(t.View(t.printer, t.Labels, m, refereeSeat))
 }
 
-// seen returns the revision that a match's form vouches for. A form that comes
-// back for a mere slip of the pen keeps its own, so that it is still found stale.
-func (v *visit) seen(m *tournament.Match) string {
-	if typed := v.r.PostForm.Get("seen"); typed != "" && !v.conflicted() {
-		return typed
-	}
-	return strconv.Itoa(m.Revision)
-}
-
-func (v *visit) conflicted() bool { return v.refused != nil && v.refused.Kind == refusal.KindConflict }
-
 // submission reads one of a match's forms.
 func (v *visit) submission(m *tournament.Match) club.Submission {
 	return club.Submission{Match: m.ID, Form: v.typed("form"), Values: v.posted(), Seen: v.vouched(), Confirmed: v.confirmed()}
-}
-
-// vouched reads back what [visit.seen] put in a form. 0 vouches for nothing.
-func (v *visit) vouched() int {
-	revision, _ := strconv.Atoi(v.typed("seen"))
-	return revision
 }
 
 func (s *Server) showDeskMatch(v *visit, t deskTournament) error {
@@ -79,7 +62,7 @@ func (s *Server) showDeskMatch(v *visit, t deskTournament) error {
 	}
 	view := deskMatchView{
 		T: t, Line: s.deskMatchLists(t, []*tournament.Match{m})[0].Lines[0], Warnings: t.warnings(m),
-		Report: t.Report(v.printer, t.Labels, m), DueInput: v.deadlineInput(m.Deadline), Seen: v.seen(m),
+		Report: t.Report(v.printer, t.Labels, m), Forms: t.matchForms(v, m), DueInput: v.deadlineInput(m.Deadline), Seen: v.seen(m),
 	}
 	flags, err := s.club.MatchFlags(v.ctx, t.Tournament, m)
 	if err != nil {
@@ -91,13 +74,24 @@ func (s *Server) showDeskMatch(v *visit, t deskTournament) error {
 	if !t.Tables() {
 		view.Awaited = t.listing("chore.awaited", t.names(m.Awaited()))
 	}
-	for i, form := range t.Forms(v.printer, t.Labels, m, refereeSeat) {
-		view.Forms = append(view.Forms, deskForm{
-			Form: form, Action: t.MatchURL(m) + "/play?form=" + url.QueryEscape(form.ID), Hidden: url.Values{"seen": {view.Seen}},
-			Open: i == 0 && m.Open() || v.typed("form") == form.ID,
-		})
-	}
 	return v.render("desk-match", view)
+}
+
+func (t deskTournament) matchForms(v *visit, m *tournament.Match) (shown []deskForm) {
+	forms, play := t.Forms(v.printer, t.Labels, m, refereeSeat), t.MatchURL(m)+"/play"
+	slip := slices.IndexFunc(forms, func(f game.Form) bool { return t.Tables() && len(f.Groups) > 0 })
+	for i, form := range forms {
+		f := deskForm{Form: form, Hidden: url.Values{"seen": {v.seen(m)}}, Open: i == 0 && m.Open()}
+		if i == slip {
+			// It keeps its address on turning into a correction, so a conflict gives back what was typed.
+			f.Action, f.Open = play, f.Open || v.r.PostForm.Has("form")
+			f.Hidden.Set("form", form.ID)
+		} else {
+			f.Action, f.Open = play+"?form="+url.QueryEscape(form.ID), f.Open || v.typed("form") == form.ID
+		}
+		shown = append(shown, f)
+	}
+	return shown
 }
 
 func (s *Server) playAtDesk(v *visit, t deskTournament) error {

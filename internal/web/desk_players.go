@@ -71,16 +71,21 @@ func (s *Server) addPlayer(v *visit) error {
 type contactView struct {
 	club.Contact
 	URL, Private, Profile string
-	AddressLines          string
+	AddressLines, Seen    string
 	Languages             []option
 	Standing              club.Standing
 	Names                 []string
 }
 
+func contactStamp(c club.Contact) string {
+	c.Link = "" // not part of the form
+	return stamp(c)
+}
+
 func (s *Server) showContact(v *visit, c club.Contact) (err error) {
 	view := contactView{
 		Contact: c, URL: deskPlayerURL(c.ID), Private: club.PrivatePath(c.Link), Profile: profileURL(c.ID),
-		AddressLines: strings.Join(c.Addresses, "\n"), Languages: languageOptions(),
+		AddressLines: strings.Join(c.Addresses, "\n"), Seen: v.vouch(contactStamp(c)), Languages: languageOptions(),
 	}
 	if view.Standing, err = s.club.StandingOrders(v.ctx, v.actor, c.ID); err != nil {
 		return err
@@ -104,6 +109,9 @@ func (s *Server) playerNames(v *visit) (names []string, err error) {
 }
 
 func (s *Server) editPlayer(v *visit, c club.Contact) error {
+	if err := v.refuseStale(contactStamp(c)); err != nil {
+		return err
+	}
 	err := s.club.EditPlayer(v.ctx, v.actor, c.ID, func(c *club.Contact) {
 		c.Name, c.Club, c.Language, c.Organiser = v.text("name"), v.text("club"), locale.Language(v.text("language")), v.ticked("organiser")
 		c.Addresses = strings.FieldsFunc(v.typed("email"), func(r rune) bool { return strings.ContainsRune("\r\n,;", r) })

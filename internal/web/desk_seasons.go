@@ -94,14 +94,19 @@ func gainFields() (fields []game.Field) {
 type ledgerView struct {
 	club.Season
 	URL     string
+	Seen    string
 	Gain    game.Group
 	Names   []string
 	Sheet   sheetInput
 	History []club.Event
 }
 
+func seasonStamp(s club.Season) string {
+	return stamp(club.SeasonTerms{Title: s.Title, Settings: s.Settings})
+}
+
 func (s *Server) showLedger(v *visit, found club.Season) (err error) {
-	view := ledgerView{Season: found, URL: deskSeasonURL(found.ID), Gain: game.Group{Fields: gainFields()}}
+	view := ledgerView{Season: found, URL: deskSeasonURL(found.ID), Seen: v.vouch(seasonStamp(found)), Gain: game.Group{Fields: gainFields()}}
 	if view.History, err = s.club.SeasonHistory(v.ctx, found.ID); err != nil {
 		return err
 	}
@@ -116,6 +121,9 @@ func (s *Server) showLedger(v *visit, found club.Season) (err error) {
 }
 
 func (s *Server) configureSeason(v *visit, found club.Season) error {
+	if err := v.refuseStale(seasonStamp(found)); err != nil {
+		return err
+	}
 	terms, err := v.typedSeasonTerms()
 	if err != nil {
 		return err

@@ -8,18 +8,26 @@ import (
 type tournamentSettingsView struct {
 	T    deskTournament
 	Form termsForm
+	Seen string
+}
+
+func (t deskTournament) terms() club.Terms {
+	return club.Terms{Title: t.Title, Season: t.Season, Settings: t.Settings}
 }
 
 func (s *Server) showTournamentSettings(v *visit, t deskTournament) error {
-	form, err := s.termsForm(v, club.Terms{Title: t.Title, Season: t.Season, Settings: t.Settings}, t.Game.Info())
+	form, err := s.termsForm(v, t.terms(), t.Game.Info())
 	if err != nil {
 		return err
 	}
 	form.Fixed = t.Started()
-	return v.render("desk-settings", tournamentSettingsView{T: t, Form: form})
+	return v.render("desk-settings", tournamentSettingsView{T: t, Form: form, Seen: v.vouch(stamp(t.terms()))})
 }
 
 func (s *Server) configureTournament(v *visit, t deskTournament) error {
+	if err := v.refuseStale(stamp(t.terms())); err != nil {
+		return err
+	}
 	change, err := s.club.Configure(v.ctx, v.actor, t.ID, func(terms *club.Terms) error { return v.readTerms(terms, t.Game.Info()) })
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"html"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -43,6 +44,55 @@ func TestAStaleAwardOverturnsNothing(t *testing.T) {
 	desk.sends(award, told.hidden(t, award).Encode()+"&winner=b&reason=Retard", http.StatusSeeOther)
 	if got := s.tournament("chlem").Match(1).Winner(); got != 2 {
 		t.Errorf("entrant %d won, want the informed decision to overturn it", got)
+	}
+}
+
+func TestAStaleSlipOnTheMatchPageKeepsWhatWasTyped(t *testing.T) {
+	s := newWeekend(t)
+	page := "/desk/t/open/m/" + strconv.Itoa(s.atTable(1).ID)
+	desk, play := s.organiser(), page+"/play"
+	seen := desk.get(page).hidden(t, play).Encode()
+	desk.sends(play, seen+"&a_lost=3,5&b_lost=4,5", http.StatusSeeOther)
+	first := s.atTable(1).Outcome.Points
+
+	const typed = "&a_lost=12,5&b_lost=12,5"
+	told := desk.sends(play, seen+typed, http.StatusConflict, "pendant votre saisie", `value="12,5"`, `class="card move" open`)
+	s.wantScore(1, first)
+	desk.sends(play, told.hidden(t, play).Encode()+typed, http.StatusSeeOther)
+	s.wantScore(1, [2]int{20, 20})
+}
+
+func TestAFormLeftOpenDoesNotUndoALaterSave(t *testing.T) {
+	for _, form := range []struct{ page, action, others, input, first, second string }{
+		{"/desk/t/open/settings", "/desk/t/open/settings", "", "title", "Printemps", "Automne"},
+		{"/desk/t/open/entrants/1", "/desk/t/open/entrants/1", "", "club", "Lyon", "Nantes"},
+		{"/desk/players/1", "/desk/players/1", "&name=Athos", "club", "Lyon", "Nantes"},
+		{"/desk/seasons/saison", "/desk/seasons/saison", "&title=Saison", "cap", "25/22", "26/23"},
+		{"/desk/club", "/desk/club", "&language=fr&zone=Europe/Paris", "club", "Lyon", "Nantes"},
+		{"/desk/fighters/1", "/desk/fighters/1/sheet", "", "strength", "3", "4"},
+	} {
+		t.Run(form.page, func(t *testing.T) {
+			s := newSite(t)
+			s.create("open", "battle", tournament.Swiss, "Athos", "Porthos")
+			desk := s.organiser()
+			desk.sends("/desk/seasons", "title=Saison", http.StatusSeeOther)
+			desk.sends("/desk/fighters", "name=Athos", http.StatusSeeOther)
+			filled := func(page reply, value string) string {
+				return page.hidden(t, `action="`+form.action).Encode() + form.others + "&" + form.input + "=" + value
+			}
+			holds := func(value string) {
+				t.Helper()
+				if !strings.Contains(desk.get(form.page).body, `value="`+value+`"`) {
+					t.Errorf("the page does not hold %s", value)
+				}
+			}
+			opened := desk.get(form.page)
+			desk.sends(form.action, filled(opened, form.first), http.StatusSeeOther)
+			told := desk.sends(form.action, filled(opened, form.second), http.StatusConflict, "pendant votre saisie", `value="`+form.second+`"`)
+			holds(form.first)
+			desk.sends(form.action, filled(told, form.second), http.StatusSeeOther)
+			holds(form.second)
+		})
 	}
 }
 

@@ -21,7 +21,8 @@
 // refusal becomes a status and a page: the page given to from, with what was
 // typed and the field at fault marked; a confirmation page, after which
 // v.confirmed is true; or the error page. A secret in a path is always named
-// {token}, which keeps it out of the logs.
+// {token}, which keeps it out of the logs. A form that replaces a record carries
+// its stamp, for v.refuseStale to check.
 //
 // v.render("season", view) fills templates/season.html, which defines "title"
 // and "main", with a struct of its own. Every page can use the templates under

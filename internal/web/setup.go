@@ -19,6 +19,7 @@ type setupView struct {
 // A clubForm is the club's settings, for the part "club-fields".
 type clubForm struct {
 	club.Settings
+	Seen      string
 	GuessZone bool // a script puts the browser's zone in place of the club's
 }
 
