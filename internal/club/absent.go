@@ -11,17 +11,13 @@ import (
 // refuses and lists them.
 func (c *Club) WithdrawAbsent(ctx context.Context, by Actor, id string, confirmed bool) (Change, error) {
 	return c.act(ctx, by, id, func(s *sitting) error {
-		var absent []int
+		present, absent := s.edit.RollCall()
 		var listed []locale.Message
-		anyone := false
-		for _, e := range s.edit.Entrants() {
-			anyone = anyone || e.CheckedIn && !e.Withdrawn
-			if !e.CheckedIn && !e.Withdrawn {
-				absent, listed = append(absent, e.Number), append(listed, locale.Verbatim(s.Name(e.Number)))
-			}
+		for _, entrant := range absent {
+			listed = append(listed, locale.Verbatim(s.Name(entrant)))
 		}
 		switch {
-		case !anyone:
+		case len(present) == 0:
 			return refusal.Conflict("agenda.nobody_checked_in")
 		case len(absent) > 0 && !confirmed:
 			return refusal.Unconfirmed("agenda.withdraw_absent", locale.Count(len(absent))).With(listed...)

@@ -85,7 +85,21 @@ func (e *Edit) Withdraw(number int) error {
 	return nil
 }
 
-// CheckIn records whether an entrant is in the hall.
+// RollCall splits the entrants who have not withdrawn by whether they have checked in.
+func (t *Tournament) RollCall() (present, absent []int) {
+	for _, e := range t.Entrants() {
+		switch {
+		case e.Withdrawn:
+		case e.CheckedIn:
+			present = append(present, e.Number)
+		default:
+			absent = append(absent, e.Number)
+		}
+	}
+	return present, absent
+}
+
+// CheckIn records whether an entrant is in the hall, or has answered a roll call.
 func (e *Edit) CheckIn(number int, present bool) error {
 	entrant, err := e.entrant(number)
 	if err != nil || entrant.CheckedIn == present {

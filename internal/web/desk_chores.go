@@ -61,17 +61,12 @@ func (s *Server) choresOf(v *visit, t deskTournament) ([]chore, error) {
 
 // doorChores leads to the check-in, until the first round is drawn or everyone is there.
 func (t deskTournament) doorChores() []chore {
-	awaited := 0
-	for _, e := range t.Entrants() {
-		if !e.CheckedIn && !e.Withdrawn {
-			awaited++
-		}
-	}
-	if !t.Tables() || t.Started() || awaited == 0 {
+	_, absent := t.RollCall()
+	if !t.Tables() || t.Started() || len(absent) == 0 {
 		return nil
 	}
 	return []chore{{
-		Text:   locale.M("chore.not_checked_in", locale.Count(awaited)),
+		Text:   locale.M("chore.not_checked_in", locale.Count(len(absent))),
 		Action: choreAction{Label: locale.M("chore.check_in"), URL: t.Desk + "/entrants"},
 	}}
 }

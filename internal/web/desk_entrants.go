@@ -19,7 +19,7 @@ type deskEntrantsView struct {
 	Sheet    game.Group
 	Known    []string // the club's players, to suggest
 	Door     bool     // entrants are being checked in
-	Present  int
+	Present  []int
 	Absent   []int // entrants who have not checked in
 	Next     []chore
 }
@@ -54,15 +54,9 @@ func (s *Server) showDeskEntrants(v *visit, t deskTournament) error {
 	}
 	for _, e := range t.Entrants() {
 		view.Entrants = append(view.Entrants, t.deskEntrant(e.Number))
-		switch {
-		case e.Withdrawn:
-		case e.CheckedIn:
-			view.Present++
-		default:
-			view.Absent = append(view.Absent, e.Number)
-		}
 	}
-	view.Door = t.Live() && (t.Tables() || view.Present > 0 || v.ticked("roll_call"))
+	view.Present, view.Absent = t.RollCall()
+	view.Door = t.Live() && (t.Tables() || len(view.Present) > 0 || v.ticked("roll_call"))
 	// At the door people are found by name; elsewhere the order of entry may be the seeding.
 	if t.Tables() {
 		slices.SortFunc(view.Entrants, func(a, b deskEntrant) int { return names.Compare(a.Name, b.Name) })

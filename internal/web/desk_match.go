@@ -2,7 +2,6 @@ package web
 
 import (
 	"net/url"
-	"slices"
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/game"
@@ -79,10 +78,9 @@ func (s *Server) showDeskMatch(v *visit, t deskTournament) error {
 
 func (t deskTournament) matchForms(v *visit, m *tournament.Match) (shown []deskForm) {
 	forms, play := t.Forms(v.printer, t.Labels, m, refereeSeat), t.MatchURL(m)+"/play"
-	slip := slices.IndexFunc(forms, func(f game.Form) bool { return t.Tables() && len(f.Groups) > 0 })
 	for i, form := range forms {
 		f := deskForm{Form: form, Hidden: url.Values{"seen": {v.seen(m)}}, Open: i == 0 && m.Open()}
-		if i == slip {
+		if t.Tables() && i == slipAmong(forms) {
 			// It keeps its address on turning into a correction, so a conflict gives back what was typed.
 			f.Action, f.Open = play, f.Open || v.r.PostForm.Has("form")
 			f.Hidden.Set("form", form.ID)

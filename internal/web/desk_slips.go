@@ -2,8 +2,10 @@ package web
 
 import (
 	"net/url"
+	"slices"
 	"strconv"
 
+	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/report"
@@ -117,17 +119,23 @@ func (s *Server) showSlip(v *visit, t deskTournament) error {
 	return v.renderForm("desk-slips", view)
 }
 
+// slipAmong returns which of a table's forms is its slip, the first with something to type, or -1.
+func slipAmong(forms []game.Form) int {
+	return slices.IndexFunc(forms, func(f game.Form) bool { return len(f.Groups) > 0 })
+}
+
 // open puts a match's forms on the page, with what is already known of its result.
 func (view *slipsView) open(v *visit, m *tournament.Match) {
 	t := view.T
 	view.Line = new(t.matchLine(m))
 	action := t.Desk + "/slips/" + strconv.Itoa(m.ID)
-	for _, form := range t.Forms(v.printer, t.Labels, m, refereeSeat) {
+	forms := t.Forms(v.printer, t.Labels, m, refereeSeat)
+	for i, form := range forms {
 		shown := deskForm{Form: form, Action: action + view.roundQuery(), Hidden: url.Values{"form": {form.ID}, "seen": {v.seen(m)}}}
 		if len(form.Groups) == 0 {
 			shown.Action = action + "/button" + view.roundQuery() // so that its refusal does not blank the slip
 			view.Buttons = append(view.Buttons, shown)
-		} else if view.Form == nil {
+		} else if i == slipAmong(forms) {
 			view.Form = &shown
 		}
 	}

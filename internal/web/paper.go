@@ -79,7 +79,7 @@ func (s *Server) printSlips(v *visit, t publicTournament) error {
 	}
 	for _, line := range view.Lines {
 		forms := t.Forms(v.printer, t.Labels, line.Match, refereeSeat)
-		i := slices.IndexFunc(forms, func(f game.Form) bool { return len(f.Groups) > 0 })
+		i := slipAmong(forms)
 		if i < 0 {
 			continue
 		}
