@@ -5,6 +5,8 @@ package club
 
 import (
 	"context"
+	"crypto/rand"
+	"io"
 	"os"
 	"path/filepath"
 	"time"
@@ -30,6 +32,9 @@ type Config struct {
 	Site  string
 	Games game.Catalogue
 	Now   func() time.Time // nil for the machine's clock
+	// Random gives the seeds of dice and lots, and the salts of seals; never a link or a token. It is nil
+	// outside tests, for the system's source, and must be safe for concurrent use.
+	Random io.Reader
 	// ReadMail, unless nil, hands the club whatever waits in its mailbox.
 	ReadMail func(context.Context, *Club) error
 }
@@ -43,6 +48,7 @@ type Club struct {
 	games    game.Catalogue
 	reader   journal.Reader
 	now      func() time.Time
+	random   io.Reader
 	readMail func(context.Context, *Club) error // may be nil
 	books    *lru.Cache[int, *book]             // by journal id; committed states only
 }
@@ -60,10 +66,13 @@ func newClub(config Config, db *store.Store) *Club {
 	books, _ := lru.New[int, *book](cachedBooks) // it refuses only a size under 1
 	c := &Club{
 		dir: config.Dir, site: config.Site, store: db, games: config.Games, reader: tournament.NewReader(config.Games),
-		now: config.Now, readMail: config.ReadMail, books: books,
+		now: config.Now, random: config.Random, readMail: config.ReadMail, books: books,
 	}
 	if c.now == nil {
 		c.now = time.Now
+	}
+	if c.random == nil {
+		c.random = rand.Reader
 	}
 	return c
 }

@@ -1,7 +1,6 @@
 package club
 
 import (
-	"crypto/rand"
 	"maps"
 	"slices"
 
@@ -101,7 +100,7 @@ func (m *margin) Note(text string) (journal.Note, error) {
 func (m *margin) Text(note journal.Note) string { return m.roster.Text(note) }
 
 // NewSecret implements [game.Vault].
-func (m *margin) NewSecret() (fair.Secret, error) { return fair.NewSecret(rand.Reader) }
+func (m *margin) NewSecret() (fair.Secret, error) { return fair.NewSecret(m.w.club.random) }
 
 // append stores entries, and makes the book the one that this transaction sees.
 func (m *margin) append(entries []*journal.Entry) error {

@@ -116,6 +116,12 @@ func TestAForgeryWithAMendedChainIsNamed(t *testing.T) {
 		return s[:i] + map[bool]string{true: "2", false: "1"}[s[i] == '1'] + s[i+1:]
 	}
 	replace := func(with string) func(string) string { return func(string) string { return with } }
+	otherFace := func(s string) string {
+		if s == `"location":1` {
+			return `"location":2`
+		}
+		return `"location":1`
+	}
 	otherSide := func(s string) string { return strings.NewReplacer(`"a"`, `"b"`, `"b"`, `"a"`).Replace(s) }
 	for _, c := range []struct {
 		game, kind, find string
@@ -129,7 +135,8 @@ func TestAForgeryWithAMendedChainIsNamed(t *testing.T) {
 		{"duel", "drawn", `"round":1`, replace(`"round":2`), "bracket"},
 		{"battle", "battle/", `"lost":"?24`, replace(`"lost":"14`), "result of match 1"},
 		{"battle", "decided", `"points":\[\d+`, bump, "result of match 1"},
-		{"bout", "bout/", `"location":\d+`, bump, "Match 1"},
+		{"bout", "bout/", `"location":\d+`, otherFace, "Match 1"},
+		{"bout", "bout/", `"location":\d+`, replace(`"location":21`), "the location die is 21"},
 	} {
 		r, done := played(t, c.game), false
 		prev, find := strings.Repeat("0", 64), regexp.MustCompile(c.find)

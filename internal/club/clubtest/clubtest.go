@@ -1,4 +1,4 @@
-// Package clubtest opens real clubs for tests, on a clock that the test moves.
+// Package clubtest opens real clubs for tests, on a clock that the test moves and with seeded luck.
 package clubtest
 
 import (
@@ -39,7 +39,7 @@ func New(t testing.TB, configure ...func(*club.Config)) *Club {
 func Unopened(t testing.TB) *Club {
 	t.Helper()
 	c := &Club{t: t, now: time.Date(2026, time.March, 2, 11, 0, 0, 0, time.UTC)}
-	c.Config = club.Config{Dir: t.TempDir(), Games: games.All(nil), Now: func() time.Time {
+	c.Config = club.Config{Dir: t.TempDir(), Games: games.All(nil), Random: luckOf(t), Now: func() time.Time {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		return c.now

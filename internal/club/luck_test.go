@@ -1,0 +1,34 @@
+package club_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/arbitre-club/arbitre/fair"
+	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/club/clubtest"
+	"github.com/arbitre-club/arbitre/internal/tournament"
+)
+
+func TestOnlyATestCanLoadTheDice(t *testing.T) {
+	loaded := func(config *club.Config) { config.Random = strings.NewReader(strings.Repeat("loaded", 100)) }
+	fresh := func(config *club.Config) { config.Random = nil }
+	fight := func(configure func(*club.Config)) fair.Digest {
+		c, ctx, by := clubtest.New(t, configure), t.Context(), club.Terminal()
+		c.Create(c.Plan("ring", "bout", tournament.Knockout, "Aude", "Roland"))
+		c.Must(c.Draw(ctx, by, "ring", time.Time{}))
+		c.Must(c.CloseMatches(ctx, by, "ring"))
+		r, err := c.Record(ctx, "ring")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return r.Fingerprint
+	}
+	if a, b := fight(loaded), fight(loaded); a != b {
+		t.Errorf("one source gave two records, %v and %v", a, b)
+	}
+	if a, b := fight(fresh), fight(fresh); a == b {
+		t.Errorf("two clubs on the system's source both gave the record %v", a)
+	}
+}
