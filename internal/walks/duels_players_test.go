@@ -93,10 +93,13 @@ func (p *players) read(hero, subject string) message {
 	return p.await(hero+", "+subject, func(m message) bool { return m.hero == hero && strings.Contains(m.Subject, subject) })
 }
 
-// called waits for the next call for orders, whoever it is to.
-func (p *players) called() message {
+// called waits for a call for orders in a round or a tournament, whoever it is to.
+// A duel opens as soon as its heroes are known, so the calls of two rounds may cross.
+func (p *players) called(to string) message {
 	p.t.Helper()
-	return p.await("a call", func(m message) bool { return strings.Contains(m.Subject, "est attendue") })
+	return p.await("a call to "+to, func(m message) bool {
+		return strings.Contains(m.Subject, to) && strings.Contains(m.Subject, "est attendue")
+	})
 }
 
 func (p *players) collect() {

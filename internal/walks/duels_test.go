@@ -38,13 +38,14 @@ func TestDuelSeasonWalk(t *testing.T) {
 	s.markOrganisersHero()
 	s.draw(petitChlem)
 	s.setUpMail()
-	s.play(2 * 14) // twelve duels and two of consolation
+	s.play(petitChlem, 2*14) // twelve duels and two of consolation
 	s.readFinalTable("25 points")
 
 	s.create(grandChlem, "Grand Chlem", heroes)
 	s.draw(grandChlem)
 	s.playEventfulRound()
-	s.play(2 * 8) // the quarter-finals and the consolation
+	s.play("Quarts de finale", 8)
+	s.play("Rattrapage", 8)
 	s.overturn()
 	s.playFinal()
 	s.readFinalTable("30 points")
@@ -105,10 +106,11 @@ func (s duelSeason) setUpMail() {
 	b.Screenshot("duels-account")
 }
 
-// play has that many calls answered, as they come.
-func (s duelSeason) play(calls int) {
+// play has that many calls to a round or a tournament answered, as they come.
+func (s duelSeason) play(to string, calls int) {
+	s.t.Helper()
 	for range calls {
-		s.answer(s.called())
+		s.answer(s.called(to))
 	}
 }
 
@@ -167,7 +169,7 @@ func (s duelSeason) playEventfulRound() {
 	s.reply(refusal, "Att 4 5 5 5 2\nDéf 6 3 3 3 3")
 	s.read(organisersHero, "stratégie scellée").find(s.t, "Elle est définitive")
 
-	s.play(16 - 5 + 2) // those who are left, and the replay
+	s.play("Huitièmes de finale", 16-5+2) // those who are left, and the replay
 	s.missDeadline(absent)
 }
 
@@ -195,8 +197,8 @@ func (s duelSeason) missDeadline(absent string) {
 
 // overturn gives a quarter-final to its loser once the semi-finals are drawn.
 func (s duelSeason) overturn() {
-	const disqualified = "Dame Ortie"
-	calls := []message{s.called(), s.called(), s.called()}
+	const disqualified, round = "Dame Ortie", "Demi-finales"
+	calls := []message{s.called(round), s.called(round), s.called(round)}
 	won := s.read(disqualified, "Quarts de finale : résultat")
 	loser := won.find(s.t, disqualified+` contre (.+?) --`)[1]
 
@@ -207,23 +209,23 @@ func (s duelSeason) overturn() {
 	b.Fill("Motif", "Stratégie soufflée par un tiers")
 	b.Screenshot("duels-overturn")
 	b.Click("Rendre la décision")
-	b.See("Demi-finales", disqualified)
+	b.See(round, disqualified)
 	b.Screenshot("duels-overturn-confirm")
 	b.Click("Confirmer")
 	b.See("L’arbitre donne la victoire à " + loser)
 	s.read(disqualified, "Quarts de finale : résultat").find(s.t, "soufflée par un tiers")
-	s.read(disqualified, "Demi-finales : ").find(s.t, "annulée")
+	s.read(disqualified, round+" : ").find(s.t, "annulée")
 
 	for _, call := range calls {
 		if !strings.Contains(call.text, disqualified) {
 			s.answer(call)
 		}
 	}
-	s.play(1 + 2) // the opponent of the organiser's hero, and the semi-final that is drawn again
+	s.play(round, 1+2) // the opponent of the organiser's hero, and the semi-final that is drawn again
 }
 
 func (s duelSeason) playFinal() {
-	calls := []message{s.called(), s.called()}
+	calls := []message{s.called("Finale"), s.called("Finale")}
 	b := s.program.window()
 	b.Open("/")
 	b.Click(grandChlem)
