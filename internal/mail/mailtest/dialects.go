@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"net"
+	"time"
 
 	"github.com/emersion/go-imap/v2/imapserver"
 	"github.com/emersion/go-sasl"
@@ -91,12 +92,22 @@ func (m mailbox) Authenticate(mechanism string) (sasl.Server, error) {
 	return authenticator(mechanism, func() error { return m.Login(Address, Password) }), nil
 }
 
-// Idle fails the test of a client that uses what it was not offered.
+// Idle fails the test of a client that uses what it was not offered. It polls,
+// because the library's own never announces a mail that lands just as it starts.
 func (m mailbox) Idle(w *imapserver.UpdateWriter, stop <-chan struct{}) error {
 	if m.p.noIdle.Load() {
 		m.p.tb.Error("IDLE was sent to a server without it")
 	}
-	return m.Session.Idle(w, stop)
+	for {
+		select {
+		case <-stop:
+			return nil
+		case <-time.After(10 * time.Millisecond):
+			if err := m.Poll(w, true); err != nil {
+				return err
+			}
+		}
+	}
 }
 
 // WithoutIdle makes the IMAP server one that has no IDLE, on unencrypted connections.
