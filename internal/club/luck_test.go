@@ -11,7 +11,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/tournament"
 )
 
-func TestOnlyATestCanLoadTheDice(t *testing.T) {
+func TestDiceAreFreshUnlessTheClubIsGivenASource(t *testing.T) {
 	loaded := func(config *club.Config) { config.Random = strings.NewReader(strings.Repeat("loaded", 100)) }
 	fresh := func(config *club.Config) { config.Random = nil }
 	fight := func(configure func(*club.Config)) fair.Digest {

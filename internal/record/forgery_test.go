@@ -38,6 +38,50 @@ func mended(t *testing.T, r record.Record, entries []json.RawMessage) record.Rec
 	return r
 }
 
+// A forger can mend the chain, so the rules must catch what it no longer does.
+func TestAForgeryWithAMendedChainIsNamed(t *testing.T) {
+	bump := func(s string) string {
+		i := strings.LastIndexAny(s, "0123456789")
+		return s[:i] + map[bool]string{true: "2", false: "1"}[s[i] == '1'] + s[i+1:]
+	}
+	replace := func(with string) func(string) string { return func(string) string { return with } }
+	otherFace := func(s string) string {
+		if s == `"location":1` {
+			return `"location":2`
+		}
+		return `"location":1`
+	}
+	otherSide := func(s string) string { return strings.NewReplacer(`"a"`, `"b"`, `"b"`, `"a"`).Replace(s) }
+	for _, c := range []struct {
+		game, kind, find string
+		change           func(string) string
+		want             string
+	}{
+		{"duel", "duel/opened", `\[5,6,3,4,3\]`, replace("[6,5,3,4,3]"), "not those that were sealed"},
+		{"duel", "decided", `"winner":"."`, otherSide, "result of match 1"},
+		{"duel", "lot-drawn", `"seed":"[a-f]*\d`, bump, "does not come from the seed"},
+		{"duel", "started", `"budget":"21/18"`, replace(`"budget":"22/18"`), "22"},
+		{"duel", "drawn", `"round":1`, replace(`"round":2`), "bracket"},
+		{"battle", "battle/", `"lost":"?24`, replace(`"lost":"14`), "result of match 1"},
+		{"battle", "decided", `"points":\[\d+`, bump, "result of match 1"},
+		{"bout", "bout/", `"location":\d+`, otherFace, "Match 1"},
+		{"bout", "bout/", `"location":\d+`, replace(`"location":21`), "the location die is 21"},
+	} {
+		r, find, done := played(t, c.game), regexp.MustCompile(c.find), false
+		for i, raw := range r.Journal {
+			entry := string(raw)
+			if at := find.FindStringIndex(entry); at != nil && strings.Contains(entry, `"kind":"`+c.kind) {
+				r.Journal[i], done = []byte(entry[:at[0]]+c.change(entry[at[0]:at[1]])+entry[at[1]:]), true
+				break
+			}
+		}
+		r = mended(t, r, r.Journal)
+		if _, err := record.Verify(games.All(nil), encode(t, r)); !done || err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s %s (changed: %v): got %v, want %q", c.kind, c.find, done, err, c.want)
+		}
+	}
+}
+
 // Adding to a journal leaves its published fingerprints true, so what is added
 // must be something that the referee could have done.
 func TestAnAddedEntryIsHeldToTheRules(t *testing.T) {
