@@ -25,9 +25,6 @@ type Drift struct {
 	then *Tournament
 }
 
-// Any reports whether anything has changed.
-func (d Drift) Any() bool { return len(d.Out)+len(d.In)+len(d.Moved) > 0 }
-
 // since compares the places that the tournament gave at a basis with those that it gives now.
 func (t *Tournament) since(basis facts.Basis, places func(*Tournament) []place) (drift Drift, err error) {
 	matters := func(e *journal.Entry) bool { _, lot := e.Fact.(facts.LotCast); return !lot }
