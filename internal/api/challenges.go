@@ -21,7 +21,7 @@ func (s *Server) addChallenges() {
 	write(s, answer("accept", "Accept a challenge made to you, which opens its friendly"), (*call).acceptChallenge, show)
 	write(s, answer("decline", "Decline a challenge made to you"), (*call).declineChallenge, show)
 	write(s, answer("withdraw", "Take back your own challenge"), (*call).withdrawChallenge, show)
-	write(s, route{id: "void-challenge", path: challengePath + "/void", summary: "Void a challenge, and its friendly"}, (*call).voidChallenge, show)
+	write(s, route{id: "void-challenge", path: challengePath + "/void", summary: "Void a challenge, and its friendly"}, (*call).voidChallenge, (*call).voidedChallenge)
 }
 
 // ChallengeFilter picks challenges.
@@ -92,5 +92,17 @@ func (c *call) withdrawChallenge(p *ChallengeParams, _ nothing) (outcome, error)
 }
 
 func (c *call) voidChallenge(p *ChallengeParams, body Voiding) (outcome, error) {
-	return challenged(challenges.Void(c.ctx, c.club, c.actor, p.Number, body.Reason))
+	_, warnings, err := challenges.Void(c.ctx, c.club, c.actor, p.Number, body.Reason)
+	return outcome{notices: warnings}, err
+}
+
+// A VoidedChallenge is a challenge, with what went with its friendly.
+type VoidedChallenge struct {
+	jsonapi.Challenge
+	Notices []string `json:"notices,omitempty" doc:"After a write, what the referee should know of."`
+}
+
+func (c *call) voidedChallenge(p *ChallengeParams, done outcome) (VoidedChallenge, error) {
+	ch, err := c.getChallenge(p)
+	return VoidedChallenge{Challenge: ch, Notices: c.sayAll(done.notices)}, err
 }

@@ -10,7 +10,7 @@ const draftPath = tournamentPath + "/draft"
 func (s *Server) addDrafts() {
 	show := (*call).tournamentAfter
 	consult(s, route{id: "get-draft", path: draftPath, summary: "Get the round that is paired and not yet published"}, (*call).getDraft)
-	write(s, route{id: "edit-draft", path: draftPath, summary: "Pair the next round as a draft, unless there is one, and change it"}, (*call).editDraft, reread((*call).getDraft))
+	write(s, route{id: "edit-draft", path: draftPath, summary: "Pair the next round as a draft, unless there is one, and change it"}, (*call).editDraft, (*call).draftAfter)
 	write(s, route{id: "publish-draft", path: draftPath + "/publish", summary: "Publish the draft as you read it"}, (*call).publishDraft, show)
 	write(s, route{id: "discard-draft", path: draftPath + "/discard", summary: "Drop the draft"}, (*call).discardDraft, show)
 }
@@ -69,8 +69,17 @@ func (c *call) editDraft(p *TournamentParams, body DraftChange) (outcome, error)
 	}
 	entrants = append(entrants, 0, 0)
 	edit.Entrant, edit.Other = entrants[0], entrants[1]
-	_, err = refereeing.EditDraft(c.ctx, c.club, c.actor, p.ID, edit)
-	return outcome{}, err
+	draft, err := refereeing.EditDraft(c.ctx, c.club, c.actor, p.ID, edit)
+	return outcome{notices: draft.Warnings}, err
+}
+
+// draftAfter has the edit's own warnings: only they tell of the games that pairing the round again has dropped.
+func (c *call) draftAfter(p *TournamentParams, done outcome) (RoundDraft, error) {
+	draft, err := c.getDraft(p)
+	if len(done.notices) > 0 {
+		draft.Warnings = c.sayAll(done.notices)
+	}
+	return draft, err
 }
 
 // A Publication says which draft it means.

@@ -86,10 +86,14 @@ type SheetChange struct {
 
 func (c *call) saveFighter(p *PlayerParams, body SheetChange) (outcome, error) {
 	player, err := c.club.Player(c.ctx, p.ID)
-	if err == nil {
-		_, err = fighters.SaveFighter(c.ctx, c.club, c.actor, player.Name, body.Sheet)
+	if err != nil {
+		return outcome{}, err
 	}
-	return outcome{}, err
+	saved, err := fighters.SaveFighter(c.ctx, c.club, c.actor, player.Name, body.Sheet)
+	if err != nil {
+		return outcome{}, err
+	}
+	return outcome{notices: saved.Game.Advise(saved.Name, saved.Sheet)}, nil
 }
 
 // A NewWound is one that was taken elsewhere.

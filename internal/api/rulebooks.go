@@ -18,8 +18,9 @@ func (s *Server) addRulebooks() {
 	write(s, route{id: "save-rulebook", path: rulebookPath, summary: "Save a rulebook, or replace it; tournaments keep the text that they have"}, (*call).saveRulebook, show)
 	write(s, route{id: "adopt-rulebook", path: rulebookPath + "/adopt", summary: "Play a game by this rulebook unless another is chosen"}, (*call).adoptRulebook, show)
 	write(s, route{id: "delete-rulebook", path: rulebookPath + "/delete", summary: "Delete a rulebook, and list the others"}, (*call).deleteRulebook,
-		func(c *call, _ *RulebookParams, _ outcome) (Page[RulebookListing], error) {
-			return c.listRulebooks(&ListParams{Paging: Paging{Limit: rulebooks.MaxSaved}})
+		func(c *call, _ *RulebookParams, done outcome) (OtherRulebooks, error) {
+			page, err := c.listRulebooks(&ListParams{Paging: Paging{Limit: rulebooks.MaxSaved}})
+			return OtherRulebooks{Page: page, Notices: c.sayAll(done.notices)}, err
 		})
 }
 
@@ -95,7 +96,13 @@ func (c *call) adoptRulebook(p *RulebookParams, body Adoption) (outcome, error) 
 	return outcome{notices: slices.Insert(warnings, 0, done)}, err
 }
 
+// OtherRulebooks are those that a deletion leaves.
+type OtherRulebooks struct {
+	Page[RulebookListing]
+	Notices []string `json:"notices,omitempty" doc:"After a write, what the referee should know of."`
+}
+
 func (c *call) deleteRulebook(p *RulebookParams, _ nothing) (outcome, error) {
-	_, err := rulebooks.Delete(c.ctx, c.club, c.actor, p.ID)
-	return outcome{}, err
+	warnings, err := rulebooks.Delete(c.ctx, c.club, c.actor, p.ID)
+	return outcome{notices: warnings}, err
 }

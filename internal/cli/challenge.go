@@ -80,9 +80,10 @@ func (a *app) challengeVoidCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		ch, err := challenges.Void(ctx, c, referee, id, reason)
+		ch, warnings, err := challenges.Void(ctx, c, referee, id, reason)
 		if err == nil {
 			a.print(challenges.Tell(ch))
+			a.sayAll(warnings)
 		}
 		return err
 	}, challengeArg)

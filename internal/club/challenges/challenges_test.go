@@ -341,11 +341,11 @@ func TestALadderFollowsItsChallenges(t *testing.T) {
 	order("AECBD")
 	f.wait(1)
 	order("ADECB")
-	_, err = challenges.Void(ctx, c, referee, ignored.ID, "")
+	_, _, err = challenges.Void(ctx, c, referee, ignored.ID, "")
 	f.check(err)
 	order("AECBD")
 
-	_, err = challenges.Void(ctx, c, referee, won.ID, "Arranged")
+	_, _, err = challenges.Void(ctx, c, referee, won.ID, "Arranged")
 	f.check(err)
 	order("ACBDE")
 	f.Must(refereeing.Undo(ctx, f.Club.Club, referee, won.Tournament, 0))

@@ -13,11 +13,12 @@ import (
 
 // Void makes a challenge count for nothing, whatever has become of it. If it was
 // accepted, its friendly is called off, and stays on the record with the reason.
-func Void(ctx context.Context, c *club.Club, by club.Actor, id int, reason string) (Challenge, error) {
+// The warnings name what is lost with it.
+func Void(ctx context.Context, c *club.Club, by club.Actor, id int, reason string) (voided Challenge, warnings []locale.Message, err error) {
 	if err := by.MustReferee(); err != nil {
-		return Challenge{}, err
+		return Challenge{}, nil, err
 	}
-	return write(ctx, c, by, func(txn *club.Txn) (Challenge, error) {
+	voided, err = write(ctx, c, by, func(txn *club.Txn) (Challenge, error) {
 		ch, err := find(txn, id)
 		switch {
 		case err != nil || ch.State == Voided:
@@ -28,15 +29,18 @@ func Void(ctx context.Context, c *club.Club, by club.Actor, id int, reason strin
 			}
 			return settle(txn, ch, Voided, club.ChallengeVoided)
 		}
-		return callOff(txn, ch, reason)
+		ch, warnings, err = callOff(txn, ch, reason)
+		return ch, err
 	})
+	return voided, warnings, err
 }
 
-func callOff(txn *club.Txn, ch Challenge, reason string) (Challenge, error) {
-	if _, err := txn.RunAction(ch.Tournament, func(act *club.Action) error { return act.Edit.Cancel(reason) }); err != nil {
-		return ch, err
+func callOff(txn *club.Txn, ch Challenge, reason string) (Challenge, []locale.Message, error) {
+	change, err := txn.RunAction(ch.Tournament, func(act *club.Action) error { return act.Edit.Cancel(reason) })
+	if err == nil {
+		ch, err = settle(txn, ch, Accepted, club.ChallengeVoided) // it reads as voided until that is undone
 	}
-	return settle(txn, ch, Accepted, club.ChallengeVoided) // it reads as voided until that is undone
+	return ch, change.Notices, err
 }
 
 // CallOffFor voids the challenges under way of a player who is being erased: the clock would otherwise play them out.
@@ -45,7 +49,7 @@ func CallOffFor(txn *club.Txn, player int) error {
 	for i := 0; err == nil && i < len(live); i++ {
 		if ch := live[i]; ch.Tournament != "" {
 			ch.VoidReason = store.VoidErased
-			_, err = callOff(txn, ch, txn.Printer().T("challenge.void_erased"))
+			_, _, err = callOff(txn, ch, txn.Printer().T("challenge.void_erased"))
 		}
 	}
 	return err

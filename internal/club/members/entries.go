@@ -163,14 +163,13 @@ func WithdrawIn(txn *club.Txn, id string, confirmed bool) (told locale.Message, 
 		return locale.M("member.waits_no_more", title), err
 	}
 	err = asEntrant(txn, id, func(act *club.Action, entrant int) error {
-		switch told = locale.M("member.withdrew", title); {
-		case act.Edit.Entrant(entrant).Withdrawn:
+		if told = locale.M("member.withdrew", title); act.Edit.Entrant(entrant).Withdrawn {
 			return nil
-		case act.Edit.Started() && !act.Edit.Finished() && !confirmed:
-			return refusal.Unconfirmed("member.withdraw_forfeits", title)
-		default:
-			return act.Edit.Withdraw(entrant)
 		}
+		if act.Edit.Started() && !act.Edit.Finished() {
+			act.Ask(refusal.Unconfirmed("member.withdraw_forfeits", title), confirmed)
+		}
+		return act.Edit.Withdraw(entrant)
 	})
 	return told, err
 }

@@ -84,7 +84,7 @@ func voidChallenge(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	ch, err := challenges.Void(r.Ctx, r.Club, r.Actor, number, r.Text("reason"))
+	ch, _, err := challenges.Void(r.Ctx, r.Club, r.Actor, number, r.Text("reason"))
 	if err != nil {
 		return err
 	}
