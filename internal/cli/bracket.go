@@ -11,6 +11,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/document"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/internal/tournament/layout"
 	"github.com/arbitre-club/arbitre/internal/tournament/story"
 )
 
@@ -22,7 +23,7 @@ func bracketBlocks(t club.Tournament, p *locale.Printer) (blocks []document.Bloc
 	b := t.Bracket()
 	draw := func(last tournament.Slot) document.Block {
 		tree := textTree{t: t, p: p, bracket: b, cells: map[[2]int]treeCell{}}
-		tree.put(last.Round+1, tree.fork(last), treeCell{label: t.Name(last.Winner)})
+		tree.put(last.Round+1, tree.fork(last), treeCell{label: shorten(t.Name(last.Winner))})
 		return document.Code(tree.String())
 	}
 	for _, stage := range []tournament.Stage{tournament.Main, tournament.Losers, tournament.GrandFinal} {
@@ -63,7 +64,6 @@ type treeCell struct {
 }
 
 func (tree *textTree) put(column, line int, cell treeCell) {
-	cell.label = shorten(cell.label, widestName)
 	tree.cells[[2]int{column, line}], tree.columns = cell, max(tree.columns, column)
 }
 
@@ -82,8 +82,16 @@ func (tree *textTree) fork(slot tournament.Slot) int {
 	for line := lines[0] + 1; line < lines[1]; line++ {
 		tree.put(slot.Round, line, treeCell{edge: "│"})
 	}
-	tree.put(slot.Round, middle, treeCell{edge: "├"})
+	tree.put(slot.Round, middle, treeCell{label: tree.boxName(slot), edge: "├"})
 	return middle
+}
+
+// boxName is what the losers' bracket calls a match by, if it calls it by a number.
+func (tree *textTree) boxName(slot tournament.Slot) string {
+	if !tree.t.Traits().SecondChance || slot.Stage != tournament.Main || slot.Round == layout.Depth(tree.t.FieldSize()) {
+		return ""
+	}
+	return tree.p.T("bracket.box", locale.Int("round", slot.Round), locale.Int("match", slot.Index+1))
 }
 
 func (tree *textTree) label(slot tournament.Slot, side int) string {
@@ -93,9 +101,9 @@ func (tree *textTree) label(slot tournament.Slot, side int) string {
 	case entrant == 0:
 		return tree.p.Say(story.Expected(tree.t.Tournament, tree.bracket, slot, side))
 	case slot.Round == 1:
-		return strconv.Itoa(tree.t.Entrant(entrant).Seed) + " " + tree.t.Name(entrant)
+		return shorten(strconv.Itoa(tree.t.Entrant(entrant).Seed) + " " + tree.t.Name(entrant))
 	default:
-		return tree.t.Name(entrant)
+		return shorten(tree.t.Name(entrant))
 	}
 }
 
@@ -112,7 +120,7 @@ func (tree *textTree) String() string {
 			case column == tree.columns:
 				lines[y] += " " + cell.label
 			case !cell.side:
-				lines[y] += strings.Repeat(" ", width) + cmp.Or(cell.edge, " ")
+				lines[y] += strings.Repeat(" ", width-1-uniseg.StringWidth(cell.label)) + cell.label + " " + cmp.Or(cell.edge, " ")
 			case cell.label == "":
 				lines[y] += strings.Repeat("─", width) + cell.edge
 			default:
@@ -124,12 +132,12 @@ func (tree *textTree) String() string {
 	return strings.Join(lines, "\n")
 }
 
-func shorten(text string, cells int) string {
-	if uniseg.StringWidth(text) <= cells {
+func shorten(text string) string {
+	if uniseg.StringWidth(text) <= widestName {
 		return text
 	}
 	kept := ""
-	for letters := uniseg.NewGraphemes(text); letters.Next() && uniseg.StringWidth(kept)+letters.Width() < cells; {
+	for letters := uniseg.NewGraphemes(text); letters.Next() && uniseg.StringWidth(kept)+letters.Width() < widestName; {
 		kept += letters.Str()
 	}
 	return kept + "…"
