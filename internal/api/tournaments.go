@@ -79,13 +79,10 @@ type Entrant struct {
 	StandIn   bool        `json:"stand_in" doc:"Plays to spare someone a bye, and is not ranked."`
 }
 
-func (c *call) listTournaments(p *TournamentFilter) (page Page[jsonapi.Listing], err error) {
+func (c *call) listTournaments(p *TournamentFilter) (Page[jsonapi.Listing], error) {
 	filter := club.Filter{Game: p.Game, Season: p.Season}
 	if p.State != "" {
 		filter.States = []tournament.State{p.State}
-	}
-	if _, err := c.club.Games().Find(p.Game); err != nil && p.Game != "" {
-		return page, err
 	}
 	rows, err := c.club.Tournaments(c.ctx, filter, p.window())
 	return pageOf(c, p.Paging, rows, jsonapi.ListingOf), err

@@ -112,6 +112,9 @@ type Filter struct {
 
 // Tournaments lists the tournaments that a filter picks, newest first.
 func (c *Club) Tournaments(ctx context.Context, f Filter, page Page) ([]Summary, error) {
+	if _, err := c.Games().Find(f.Game); f.Game != "" && err != nil {
+		return nil, err
+	}
 	return Query(ctx, c, func(txn *Txn) ([]Summary, error) {
 		filter := store.Filter{Friendly: f.Friendly, States: f.States, Game: f.Game}
 		if f.Season != "" {
