@@ -156,11 +156,8 @@ func (a *app) playerMergeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		losses, err := contacts.MergeLosses(ctx, c, referee, p, into)
+		losses, err := contacts.MergePlayers(ctx, c, referee, p.ID, into.ID)
 		if err != nil {
-			return err
-		}
-		if err := contacts.MergePlayers(ctx, c, referee, p.ID, into.ID); err != nil {
 			return err
 		}
 		a.sayAll(losses)

@@ -52,8 +52,8 @@ func (a *app) groupsDocument(t club.Tournament, prices seasons.Prices, by string
 	}
 	doc := document.Document{Title: t.Title}
 	doc.Add(document.Heading(a.p.Say(c.Label())), a.sumsTable(t, all))
-	for _, g := range all {
-		doc.Add(document.Heading(g.Value), a.standingsTable(t, prices, g.Rows))
+	for _, g := range groups.InOrder(t.Tournament, t.Labels, c) {
+		doc.Add(document.Heading(c.Show(a.p, g.Value)), a.standingsTable(t, prices, g.Rows))
 	}
 	return doc, nil
 }

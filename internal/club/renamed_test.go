@@ -40,7 +40,9 @@ func TestASignUpFollowsAMerge(t *testing.T) {
 	h := newHall(t, "battle", terms.Swiss, 2)
 	twin, kept := h.add("Alyx"), h.add("Alix")
 	h.apply("alyx")
-	h.check(contacts.MergePlayers(h.ctx, h.Club.Club, theReferee, twin, kept))
+	if _, err := contacts.MergePlayers(h.ctx, h.Club.Club, theReferee, twin, kept); err != nil {
+		t.Fatal(err)
+	}
 	if entered := h.Must(signups.Accept(h.ctx, h.Club.Club, theReferee, "t", h.waiting().Waiting[0].ID, false)); entered.PlayerOf(3) != kept {
 		t.Errorf("%s is entered as a new player", entered.Name(3))
 	}
@@ -53,7 +55,9 @@ func TestMergingAddsUpOpenings(t *testing.T) {
 	h.check(seasons.OpenBalances(h.ctx, h.Club.Club, theReferee, "2026",
 		seasons.Opening{Name: "Alyx", Points: 12, Budget: game.Budget{Attack: 23, Defence: 18}},
 		seasons.Opening{Name: "Alix", Points: 7, Budget: game.Budget{Attack: 22, Defence: 19}}))
-	h.check(contacts.MergePlayers(h.ctx, h.Club.Club, theReferee, twin, kept))
+	if _, err := contacts.MergePlayers(h.ctx, h.Club.Club, theReferee, twin, kept); err != nil {
+		t.Fatal(err)
+	}
 	season, err := seasons.TableOf(h.ctx, h.Club.Club, "2026")
 	h.check(err)
 	if got := fmt.Sprint(len(season.Rows), " ", season.Rows[0].Points, " ", season.Rows[0].Budget); got != "1 19 23/19" {

@@ -130,7 +130,7 @@ func TestMergedPlayersAddUp(t *testing.T) {
 	if err := seasons.OpenBalances(ctx, c.Club, atTerminal, "2026", seasons.Opening{Name: "Anne", Points: 4}); err != nil {
 		t.Fatal(err)
 	}
-	if err := contacts.MergePlayers(ctx, c.Club, atTerminal, second.PlayerOf(1), first.PlayerOf(1)); err != nil {
+	if _, err := contacts.MergePlayers(ctx, c.Club, atTerminal, second.PlayerOf(1), first.PlayerOf(1)); err != nil {
 		t.Fatal(err)
 	}
 	wantSeason(t, c, "2026", "1 Ann 54 23/18; 2 Bob 34 21/18; ")

@@ -3,6 +3,7 @@
 package column
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -198,6 +199,23 @@ func (c Column) Show(p *locale.Printer, kept string) string {
 	default:
 		return p.Say(locale.YesNo(kept == Yes))
 	}
+}
+
+// Compare orders two kept values as a reader expects them: yes before no, choices as they are listed, and sums by size.
+func (c Column) Compare(a, b string) int {
+	place := func(kept string) int {
+		switch sum, _ := ReadSum(kept); {
+		case c.Kind == Choice:
+			return slices.Index(c.Choices, kept)
+		case c.Kind == Text:
+			return 0
+		case kept == Yes:
+			return -1
+		default:
+			return int(sum)
+		}
+	}
+	return cmp.Or(cmp.Compare(place(a), place(b)), names.Compare(a, b))
 }
 
 // Columns are a tournament's columns, in the order they are shown.

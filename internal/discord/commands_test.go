@@ -62,7 +62,9 @@ func TestAClaimCountsOnlyOnceTheRefereeApproves(t *testing.T) {
 	data, err := privacy.Export(ctx, f.Club.Club, referee, porthos)
 	f.check(err)
 	equal(t, data.OutsideIDs[0].ID, user.ID)
-	f.check(contacts.MergePlayers(ctx, f.Club.Club, referee, porthos, f.player("Athos")))
+	if _, err := contacts.MergePlayers(ctx, f.Club.Club, referee, porthos, f.player("Athos")); err != nil {
+		t.Fatal(err)
+	}
 	user.Command("wounds").Says(inChannel, "Athos")
 	_, err = privacy.Erase(ctx, f.Club.Club, referee, f.player("Athos"), true)
 	f.check(err)

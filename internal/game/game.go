@@ -150,6 +150,7 @@ type Verdict struct {
 // Progress is a play at a glance, for lists.
 type Progress struct {
 	Awaited  [2]bool // the side has yet to make its move
+	Optional bool    // the moves that are awaited may be left unmade, at no cost
 	Ready    bool    // both sides are done, so the match may close before its deadline
 	Disputed bool    // the sides have reported different results
 	Score    string  // such as "2–1", side A first; empty until there is one

@@ -299,7 +299,9 @@ func TestAnAddressGivenAtSignUpIsConfirmedFirst(t *testing.T) {
 	p.inbox("Edgar", "your orders", "how to play")[1].mustSay(t, "/p/")
 	p.inbox("Emma", "confirm your address", "confirm your address")
 
-	p.check(contacts.MergePlayers(ctx, p.club.Club, referee, p.player("Emma"), p.player("Xavier")))
+	if _, err := contacts.MergePlayers(ctx, p.club.Club, referee, p.player("Emma"), p.player("Xavier")); err != nil {
+		t.Fatal(err)
+	}
 	p.pass()
 	p.only("Emma", "confirmer votre adresse")
 }

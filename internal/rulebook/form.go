@@ -45,6 +45,17 @@ func (l Layout) Form(values game.Values) []Part {
 	return parts
 }
 
+// Translate puts the reader's words in place of the keys that some values hold: see [Section.Words].
+func (l Layout) Translate(p *locale.Printer, values game.Values) {
+	for _, s := range l.Sections {
+		for path, text := range values {
+			if strings.HasPrefix(path, s.Table+".") && slices.Contains(s.Words.Choices, text) {
+				values[path] = s.Words.Typed(p, text)
+			}
+		}
+	}
+}
+
 // prefix returns what the paths of a row's fields start with.
 func (s Section) prefix(row int) string {
 	if s.List {
@@ -145,6 +156,9 @@ func (s Section) read(into table, prefix string, typed game.Values) error {
 		text, err := f.Read(typed[prefix+f.Name])
 		if refused, ok := refusal.As(err); ok {
 			return refused.In(prefix + f.Name)
+		}
+		if key, err := s.Words.Read(text); err == nil && s.Words.Choices != nil {
+			text = key
 		}
 		switch value := (game.Values{f.Name: text}); {
 		case text == "":

@@ -27,6 +27,9 @@ type Section struct {
 	Folded bool         // seldom changed
 	// KeyFromLabel spares whoever fills in a form a key that no formula uses.
 	KeyFromLabel bool
+	// Words, unless it has no choices, holds those that Arbitre translates in the section's texts.
+	// A file has their keys, and a form their labels.
+	Words game.Field
 	// Order, unless nil, sorts the rows of a form, where a row can only be added at the end.
 	Order func(a, b game.Values) int
 }

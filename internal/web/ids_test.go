@@ -19,7 +19,9 @@ func TestAMergedPlayersAddressLeadsToTheOneKept(t *testing.T) {
 		return p.ID
 	}
 	ann, anne := add("Ann"), add("Anne")
-	s.check(contacts.MergePlayers(ctx, s.club.Club, club.Terminal(), anne, ann))
+	if _, err := contacts.MergePlayers(ctx, s.club.Club, club.Terminal(), anne, ann); err != nil {
+		t.Fatal(err)
+	}
 	if zoe := add("Zoé"); zoe != 3 {
 		t.Errorf("Zoé has the id %d", zoe)
 	}
@@ -35,6 +37,8 @@ func TestAMergedPlayersAddressLeadsToTheOneKept(t *testing.T) {
 	if got := s.organiser().post("/desk/players/2/erase", url.Values{"confirm": {"1"}}); got.status != http.StatusNotFound {
 		t.Errorf("erasing the merged player: status %d", got.status)
 	}
-	s.check(contacts.MergePlayers(ctx, s.club.Club, club.Terminal(), ann, add("Annie")))
+	if _, err := contacts.MergePlayers(ctx, s.club.Club, club.Terminal(), ann, add("Annie")); err != nil {
+		t.Fatal(err)
+	}
 	leads(s.visitor(), "/players/2", "/players/4")
 }

@@ -112,8 +112,13 @@ func TestAClubOfOneGameIsOfferedNoOtherAndRefusedNone(t *testing.T) {
 		for _, path := range []string{
 			"/", "/tools", "/rules", "/ratings", "/desk", "/desk/seasons", "/desk/seasons/2026", "/desk/seasons/2026/events",
 			"/desk/challenges", "/desk/club/players", "/desk/players/1", s.link("Aude"), s.link("Aude") + "/settings",
+			"/tournaments", "/desk/club/discord", "/desk/club/tokens", "/desk/mail/replies",
 		} {
 			read += desk.get(path).body
+		}
+		desk.sends("/desk/players", "name=Chloé", http.StatusSeeOther)
+		for path, form := range map[string]string{"/desk/players/1/erase": "", "/desk/players/1/merge": "other=Chloé", "/desk/t/open/delete": ""} {
+			read += desk.sends(path, form, http.StatusConflict).body
 		}
 		offered = strings.ReplaceAll(offered+read, `href="#`, `href="/rules#`)
 		own, err := s.club.Games().Find(id)
@@ -125,7 +130,10 @@ func TestAClubOfOneGameIsOfferedNoOtherAndRefusedNone(t *testing.T) {
 				}
 			}
 		}
-		for other, words := range map[string][]string{"duel": {"cinq manches", "Budget", "Chlem", "héros"}, "bout": {"D12", "Charisme"}, "battle": {"DBM"}, "score": {"Jeu sur table"}} {
+		for other, words := range map[string][]string{
+			"duel": {"cinq manches", "Budget", "Chlem", "héros", "stratégie"},
+			"bout": {"D12", "Charisme", "Combat", "de combat", "blessure"}, "battle": {"DBM", "armée"}, "score": {"Jeu sur table"},
+		} {
 			for _, word := range words {
 				if other != id && strings.Contains(read, word) {
 					t.Errorf("%s: a page speaks of %q", id, word)

@@ -151,3 +151,22 @@ func TestNoPageSaysD12UnderAnotherDie(t *testing.T) {
 		}
 	}
 }
+
+func TestARulebooksFormAndItsSheetsReadAsTheyAreTyped(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	desk := s.organiser()
+	desk.shows("/desk/rulebooks/new?from=d12", `value="leg"`, false)
+	desk.sends("/desk/rulebooks/new?from=d12", "title=Lames&locations.1.from=1&locations.1.name=jambe&locations.2.from=9&locations.2.name=aile"+
+		"&bonuses.1.from=3&bonuses.1.bonus=0&bonuses.2.from=13&bonuses.2.bonus=2", http.StatusSeeOther)
+	desk.shows("/rules/lames/rulebook.toml", "leg", true)
+	desk.shows("/desk/rulebooks/lames", `value="Jambe"`, true)
+	desk.shows("/desk/rulebooks/lames", `value="aile"`, true)
+	desk.shows("/desk/rulebooks/lames?lang=en", `value="Leg"`, true)
+
+	desk.sends("/desk/rulebooks/lames/adopt", "adopted=1", http.StatusSeeOther)
+	desk.sends("/desk/fighters", "name=Aude&charisma=14&intelligence=9&strength=9", http.StatusSeeOther)
+	for _, path := range []string{"/desk/fighters", "/desk/bouts", "/players/1"} {
+		desk.shows(path, "charisme\u00a014\u00a0(&#43;2)", true)
+	}
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/refereeing"
+	"github.com/arbitre-club/arbitre/internal/column"
 	"github.com/arbitre-club/arbitre/internal/tournament/terms"
 )
 
@@ -73,6 +74,71 @@ func TestPeopleAreListedByFamilyName(t *testing.T) {
 		body := s.organiser().get(path).body
 		if first := strings.Index(body, ">Zoé Aubry"); first < 0 || strings.Index(body, ">Anne Zeller") < first {
 			t.Errorf("%s does not list Aubry, then Zeller", path)
+		}
+	}
+}
+
+func TestAPrizeListsThoseWhoQualifyFirst(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.create("open", "battle", terms.Swiss, "Aude", "Brice")
+	desk := s.organiser()
+	desk.sends("/desk/t/open/register", "name=Junior&kind=yes-no&public=1", http.StatusSeeOther)
+	input := s.tournament("open").Columns()[0].Input()
+	desk.acted("/desk/t/open/entrants/1", url.Values{input: {column.No}})
+	desk.acted("/desk/t/open/entrants/2", url.Values{input: {column.Yes}})
+	s.draw("open")
+	body := desk.get("/t/open/standings?by=Junior").body
+	if yes, no := strings.Index(body, "value=yes"), strings.Index(body, "value=no"); yes < 0 || no < yes {
+		t.Errorf("the juniors are at %d, and the others at %d", yes, no)
+	}
+}
+
+func TestNobodyIsBlamedForAWordThatTheyNeedNotGive(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	desk := s.organiser()
+	for _, id := range []string{"duel", "bout"} {
+		s.create(id, id, terms.Knockout, "Aude", "Brice")
+		s.club.Must(refereeing.Draw(t.Context(), s.club.Club, club.Terminal(), id, s.club.Now().Add(time.Hour)))
+		desk.shows("/desk/t/"+id, "On attend encore", id == "duel")
+		desk.shows("/desk/t/"+id+"/m/1", "On attend encore", id == "duel")
+		if asked := desk.post("/desk/t/"+id+"/close", nil); asked.status != http.StatusConflict || strings.Contains(asked.body, "rien envoyé") != (id == "duel") {
+			t.Errorf("%s: closing early answers %d, and blames the wrong players", id, asked.status)
+		}
+		s.club.SetTime(s.club.Now().Add(2 * time.Hour))
+		desk.shows("/desk/t/"+id, "rien envoyé", id == "duel")
+	}
+}
+
+func TestABoutFromAChallengeHasOneNumber(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.allowChallenges("Aude", "Brice")
+	desk := s.organiser()
+	desk.sends("/desk/bouts", "a_name=Chloé&a_strength=1&b_name=Denis&b_strength=1&how=announce", http.StatusSeeOther)
+	desk.acted(s.link("Aude")+"/challenges", url.Values{"game": {"bout"}, "opponent": {"Brice"}})
+	desk.acted(s.link("Brice")+"/challenges/1", url.Values{"answer": {"accept"}})
+	desk.shows("/bouts/2", "Combat amical n°", true)
+	for _, path := range []string{"/bouts/2", "/players/1", "/desk/challenges/1", "/desk/bouts/2", s.link("Aude")} {
+		desk.shows(path, "Défi n°", false)
+	}
+}
+
+func TestAMergeAsksAboutWhatItDropsAndOnlyIfItCanBeMade(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.create("open", "battle", terms.Swiss, "Aude", "Brice")
+	desk := s.organiser()
+	desk.sends("/desk/players/1/merge", "other=Brice", http.StatusConflict, "Impossible de fusionner")
+	desk.sends("/desk/fighters", "name=Chloé&strength=1", http.StatusSeeOther)
+	for player, dropped := range map[string]bool{"1": false, "2": true} {
+		if dropped {
+			desk.sends("/desk/fighters", "name=Brice&strength=2", http.StatusSeeOther)
+		}
+		asked := desk.sends("/desk/players/"+player+"/merge", "other=Chloé", http.StatusConflict, "ne peut pas être défaite")
+		if strings.Contains(asked.body, "gardait pour Chloé") != dropped {
+			t.Errorf("into player %s, a sheet is dropped: %t", player, dropped)
 		}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/arbitre-club/arbitre/internal/games/bouts"
+
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/played"
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -44,8 +46,10 @@ func openFriendly(txn *club.Txn, ch Challenge) (int, error) {
 		return 0, err
 	}
 	n := club.NewTournament{
-		Title: txn.Printer().T("challenge.title", locale.Int("number", ch.ID)), Game: ch.Game, Budget: txn.Settings.ChallengeBudget,
-		Entries: []club.Entry{{Name: ch.Challenger.Name}, {Name: ch.Opponent.Name}},
+		Game: ch.Game, Budget: txn.Settings.ChallengeBudget, Entries: []club.Entry{{Name: ch.Challenger.Name}, {Name: ch.Opponent.Name}},
+	}
+	if ch.Game != bouts.ID { // a bout goes by its number in the register of friendlies, and by no other
+		n.Title = txn.Printer().T("challenge.title", locale.Int("number", ch.ID))
 	}
 	if !g.Info().Tables {
 		n.Settings.Auto, n.Settings.Days = new(true), &txn.Settings.ChallengeDays

@@ -356,7 +356,9 @@ func TestALadderFollowsItsChallenges(t *testing.T) {
 	_, err = privacy.Erase(ctx, c, referee, f.as("B").Player(), true)
 	f.check(err)
 	order("ACDE")
-	f.check(contacts.MergePlayers(ctx, f.Club.Club, referee, f.as("A").Player(), f.as("E").Player()))
+	if _, err := contacts.MergePlayers(ctx, f.Club.Club, referee, f.as("A").Player(), f.as("E").Player()); err != nil {
+		t.Fatal(err)
+	}
 	order("ECD")
 }
 
@@ -371,7 +373,9 @@ func TestAMergeMovesNobodyElseOnALadder(t *testing.T) {
 	}
 	merge := func(from, into, want string) {
 		t.Helper()
-		f.check(contacts.MergePlayers(ctx, f.Club.Club, referee, f.as(from).Player(), f.as(into).Player()))
+		if _, err := contacts.MergePlayers(ctx, f.Club.Club, referee, f.as(from).Player(), f.as(into).Player()); err != nil {
+			t.Fatal(err)
+		}
 		l, err := ladders.Find(ctx, c, "duel")
 		f.check(err)
 		var got []string
@@ -424,10 +428,11 @@ func TestAnErasedPlayerStartsNothingNew(t *testing.T) {
 	alias := ch.Opponent.Name
 	f.Create(f.Plan("cup", "duel", terms.Knockout))
 	enter := func(e club.Entry) error { _, err := refereeing.Enter(ctx, c, referee, "cup", e); return err }
+	_, merged := contacts.MergePlayers(ctx, c, referee, f.as("Alix").Player(), gone)
 	for _, err := range []error{
 		f.try("Alix", duelWith(alias)), f.try(alias, duelWith("Alix")), ladders.Join(ctx, c, referee, "duel", gone),
 		enter(club.Entry{Name: alias}), enter(club.Entry{Name: "Pair", Members: []string{"Alix", alias}}),
-		contacts.MergePlayers(ctx, c, referee, f.as("Alix").Player(), gone),
+		merged,
 		contacts.EditPlayer(ctx, c, referee, gone, func(p *club.Contact) { p.Addresses = []string{"b@club.example"} }),
 	} {
 		f.refused(err, "erase.is_alias")
@@ -446,12 +451,10 @@ func TestAMergeNamesTheChallengesThatItDrops(t *testing.T) {
 	f.issue("Alix", duelWith("Twin"))
 	f.issue("Twin", challenges.New{Game: "bout", Opponent: "Alix"})
 	kept := f.issue("Twin", duelWith("Cyr"))
-	twin, alix := club.Player{ID: kept.Challenger.ID, Name: "Twin"}, club.Player{ID: f.as("Alix").Player(), Name: "Alix"}
-	losses, err := contacts.MergeLosses(t.Context(), f.Club.Club, referee, twin, alix)
-	if err != nil || len(losses) != 1 || english.Say(losses[0]) != "The 2 challenges between Twin and Alix are deleted." {
+	losses, err := contacts.MergePlayers(t.Context(), f.Club.Club, referee, kept.Challenger.ID, f.as("Alix").Player())
+	if err != nil || len(losses) != 2 || english.Say(losses[1]) != "The 2 challenges between Twin and Alix are deleted." {
 		t.Errorf("got %v, %v", losses, err)
 	}
-	f.check(contacts.MergePlayers(t.Context(), f.Club.Club, referee, twin.ID, alix.ID))
 	if left, err := challenges.List(t.Context(), f.Club.Club, club.Page{}); err != nil || len(left) != 1 || left[0].ID != kept.ID {
 		t.Errorf("%v are left, %v", left, err)
 	}

@@ -16,8 +16,9 @@ import (
 
 // MergePlayers makes one player of two who are the same person. The first goes,
 // and the second takes over their results, gains, opening points and addresses.
-func MergePlayers(ctx context.Context, c *club.Club, by club.Actor, from, into int) error {
-	return club.RefereeWrite(ctx, c, by, func(txn *club.Txn) error {
+// It returns the warnings of [club.Txn.Losing].
+func MergePlayers(ctx context.Context, c *club.Club, by club.Actor, from, into int) (warnings []locale.Message, err error) {
+	err = club.RefereeWrite(ctx, c, by, func(txn *club.Txn) error {
 		var both [2]club.Contact
 		var kept store.Player
 		for i, id := range []int{from, into} {
@@ -30,6 +31,13 @@ func MergePlayers(ctx context.Context, c *club.Club, by club.Actor, from, into i
 			}
 		}
 		if err := cmp.Or(mayMerge(txn, both[0].Player, both[1].Player), club.RefuseErased(kept)); err != nil {
+			return err
+		}
+		losses, err := mergeLosses(txn, both[0].Player, both[1].Player)
+		if err != nil {
+			return err
+		}
+		if warnings, err = txn.Losing(losses...); err != nil {
 			return err
 		}
 		if err := errors.Join(mergeOpenings(txn, from, into), txn.FollowName(both[0].Name, kept.Name)); err != nil {
@@ -59,6 +67,7 @@ func MergePlayers(ctx context.Context, c *club.Club, by club.Actor, from, into i
 		}
 		return txn.Log("merge", into)
 	})
+	return warnings, err
 }
 
 func mayMerge(txn *club.Txn, a, b club.Player) error {

@@ -46,7 +46,7 @@ func (f Fighter) On(date bout.Date) bout.Fighter {
 	return fighter
 }
 
-// Describe lists the fighter's bonuses and equipment.
+// Describe lists the fighter's sheet, as it was typed.
 func (f Fighter) Describe(p *locale.Printer) string { return f.Game.DescribeSheet(p, f.Sheet) }
 
 // Game returns the bout under the rulebook that someone chose, as [club.Txn.GameUnder] does.

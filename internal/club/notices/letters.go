@@ -86,11 +86,11 @@ func (l *wording) match() (subject locale.Message) {
 
 func (l *wording) challenge(txn *club.Txn) (subject locale.Message, err error) {
 	ch, err := txn.Store.Challenge(l.Held.Request.Challenge)
-	subject = locale.M("challenge.title", locale.Int("number", l.Held.Request.Challenge))
-	if errors.Is(err, store.ErrNotFound) {
-		l.say("challenge.missing", locale.Int("number", l.Held.Request.Challenge))
-		return subject, nil
+	if number := locale.Int("number", l.Held.Request.Challenge); errors.Is(err, store.ErrNotFound) {
+		l.say("challenge.missing", number)
+		return locale.M("challenge.title", number), nil
 	}
+	subject = locale.M("letter.subject_challenge", locale.Text("name", ch.Other(l.Player).Name))
 	l.add(l.p.Say(challenges.Tell(ch)))
 	if ch.State == challenges.Open && ch.Opponent.ID == l.Player {
 		subject = locale.M("letter.subject_challenged", locale.Text("name", ch.Challenger.Name))

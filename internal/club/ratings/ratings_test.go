@@ -152,7 +152,9 @@ func TestMergedPlayersShareOneRating(t *testing.T) {
 		return f
 	}
 	split := play("Alias")
-	split.check(contacts.MergePlayers(t.Context(), split.Club.Club, referee, split.id("Alias"), split.id("A")))
+	if _, err := contacts.MergePlayers(t.Context(), split.Club.Club, referee, split.id("Alias"), split.id("A")); err != nil {
+		t.Fatal(err)
+	}
 	split.shows(play("A").table())
 }
 

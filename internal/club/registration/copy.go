@@ -78,8 +78,11 @@ func Delete(ctx context.Context, c *club.Club, by club.Actor, id string, confirm
 		if !confirmed {
 			waiting, err1 := txn.Store.Applications(t.JournalID())
 			lists, err2 := txn.Store.ArmyLists(t.JournalID())
-			return cmp.Or[error](err1, err2, refusal.Unconfirmed("sequel.would_delete", title,
-				locale.Int("entrants", len(t.Entrants())), locale.Int("waiting", len(waiting)), locale.Int("lists", len(lists))))
+			question := refusal.Unconfirmed("sequel.would_delete", title, locale.Int("entrants", len(t.Entrants())), locale.Int("waiting", len(waiting)))
+			if len(lists) > 0 {
+				question = question.With(locale.M("sequel.lists_go", locale.Count(len(lists))))
+			}
+			return cmp.Or[error](err1, err2, question)
 		}
 		if err := circuit.Unweigh(txn, t); err != nil {
 			return err

@@ -148,7 +148,7 @@ func (p play) Progress() (progress game.Progress) {
 		progress.Awaited = [2]bool{!p.hasEngaged(rules.A), !p.hasEngaged(rules.B)}
 	case !p.Begun():
 		progress.Awaited = [2]bool{p.Words[0] == "", p.Words[1] == ""}
-		progress.Ready = progress.Awaited == [2]bool{}
+		progress.Optional, progress.Ready = true, progress.Awaited == [2]bool{}
 	}
 	return progress
 }

@@ -26,6 +26,10 @@ func (Game) Layout() rulebook.Layout {
 		return x.Cmp(y)
 	}
 	margin, penalty, days := rulebook.Whole("margin", 1, bout.MaxThreshold), rulebook.Whole("penalty", 0, bout.MaxBonus), rulebook.Whole("days", 1, bout.MaxDays)
+	places := locationField()
+	for _, location := range bout.Locations() {
+		places.Choices = append(places.Choices, string(location))
+	}
 	return rulebook.Layout{Game: ID, Sections: []rulebook.Section{
 		rulebook.Heading(),
 		{Name: "dice", Fields: []game.Field{
@@ -36,7 +40,7 @@ func (Game) Layout() rulebook.Layout {
 		{Name: "light", Table: "wounds.light", Fields: []game.Field{margin, penalty, days}},
 		{Name: "medium", Table: "wounds.medium", Fields: []game.Field{margin, penalty, days}},
 		{Name: "grave", Table: "wounds.grave", Fields: []game.Field{margin, days}},
-		{Name: "locations", Table: "locations", List: true, Order: rising, Folded: true, Fields: []game.Field{from, rulebook.Field("name", game.Text)}},
+		{Name: "locations", Table: "locations", List: true, Order: rising, Folded: true, Words: places, Fields: []game.Field{from, rulebook.Field("name", game.Text)}},
 		{Name: "names", Table: "names", Folded: true, Fields: []game.Field{
 			{Name: "charisma", Kind: game.Text}, {Name: "intelligence", Kind: game.Text}, {Name: "strength", Kind: game.Text},
 			{Name: "sword", Kind: game.Text}, {Name: "shield", Kind: game.Text},

@@ -2,6 +2,7 @@ package bouts
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,9 +31,17 @@ func labelled(p *locale.Printer, label, text string) string {
 	return p.T("common.labelled", locale.Text("label", label), locale.Text("text", text))
 }
 
-// DescribeSheet lists the bonuses and the equipment that a sheet gives.
+// DescribeSheet lists a sheet as it was typed. Where it holds statistics, each is followed by its bonus.
 func (g Game) DescribeSheet(p *locale.Printer, sheet game.Values) string {
-	return describeFighter(p, g.Rules(), g.Fighter(sheet))
+	book, f := g.Rules(), g.Fighter(sheet)
+	if len(book.Bonuses) == 0 {
+		return describeFighter(p, book, f)
+	}
+	var parts []string
+	for _, name := range statistics {
+		parts = append(parts, fmt.Sprintf("%s\u00a0%s\u00a0(%s)", term(p, book, name), figure(sheet.Int(name)), signed(book.Bonus(sheet.Int(name)))))
+	}
+	return strings.Join(append(parts, besidesBonuses(p, book, f)...), ", ")
 }
 
 func describeFighter(p *locale.Printer, book *bout.Rulebook, f bout.Fighter) string {
@@ -40,6 +49,11 @@ func describeFighter(p *locale.Printer, book *bout.Rulebook, f bout.Fighter) str
 	for i, bonus := range []int{f.Charisma, f.Intelligence, f.Strength} {
 		parts = append(parts, addend(term(p, book, statistics[i]), bonus))
 	}
+	return strings.Join(append(parts, besidesBonuses(p, book, f)...), ", ")
+}
+
+// besidesBonuses lists a fighter's equipment, modifier and penalty.
+func besidesBonuses(p *locale.Printer, book *bout.Rulebook, f bout.Fighter) (parts []string) {
 	if f.Sword {
 		parts = append(parts, term(p, book, "sword"))
 	}
@@ -57,7 +71,7 @@ func describeFighter(p *locale.Printer, book *bout.Rulebook, f bout.Fighter) str
 	if f.Penalty != 0 {
 		parts = append(parts, addend(p.T("bout_term.wounds"), -f.Penalty))
 	}
-	return strings.Join(parts, ", ")
+	return parts
 }
 
 // term returns the word for a statistic, the sword or the shield.

@@ -15,7 +15,7 @@ type Agenda struct {
 	Ready    []*tournament.Match // both sides are done before the deadline
 	Claimed  []*tournament.Match // played at a table, with a result that a side has reported
 	Disputed []*tournament.Match // played at a table, with different results reported
-	Awaited  []int               // entrants yet to make their move, in a game not played at tables
+	Awaited  []int               // those who are [Owing] in the other matches, in a game not played at tables
 }
 
 // Of returns what a tournament is waiting for at that time.
@@ -38,8 +38,16 @@ func Of(t *tournament.Tournament, now time.Time) Agenda {
 		case m.Ready():
 			a.Ready = append(a.Ready, m)
 		default:
-			a.Awaited = append(a.Awaited, m.Awaited()...)
+			a.Awaited = append(a.Awaited, Owing(m)...)
 		}
 	}
 	return a
+}
+
+// Owing returns the entrants whom a match awaits, unless it can do without their moves.
+func Owing(m *tournament.Match) []int {
+	if !m.Open() || m.Play().Progress().Optional {
+		return nil
+	}
+	return m.Awaited()
 }

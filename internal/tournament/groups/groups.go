@@ -60,6 +60,13 @@ func By(t *tournament.Tournament, labels tournament.Labels, name string) (groups
 	return groups
 }
 
+// InOrder returns the groups of a column in the order of their values, as prizes are listed.
+func InOrder(t *tournament.Tournament, labels tournament.Labels, c column.Column) []Group {
+	groups := By(t, labels, c.Name)
+	slices.SortFunc(groups, func(a, b Group) int { return c.Compare(a.Value, b.Value) })
+	return groups
+}
+
 // Pools cuts standings into those of each pool. Without pools they stay whole.
 func Pools(rows []tournament.Standing) (pools [][]tournament.Standing) {
 	from := 0

@@ -1,7 +1,6 @@
 package desk
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/arbitre-club/arbitre/internal/club"
@@ -142,15 +141,10 @@ func mergePlayers(r *page.Request, kept club.Contact) error {
 	if err != nil {
 		return page.BlameInput(err, "other")
 	}
-	both := []locale.Arg{locale.Text("other", other.Name), locale.Text("name", kept.Name)}
-	if !r.Confirmed() && other.ID != kept.ID {
-		losses, err := contacts.MergeLosses(r.Ctx, r.Club, r.Actor, other, kept.Player)
-		return cmp.Or[error](err, refusal.Unconfirmed("roll.would_merge", both...).With(losses...))
-	}
-	if err := contacts.MergePlayers(r.Ctx, r.Club, r.Actor, other.ID, kept.ID); err != nil {
+	if _, err := contacts.MergePlayers(r.Ctx, r.Club, r.Actor, other.ID, kept.ID); err != nil {
 		return err
 	}
-	return r.Redirect(r.Back, locale.M("roll.merged", both...))
+	return r.Redirect(r.Back, locale.M("roll.merged", locale.Text("other", other.Name), locale.Text("name", kept.Name)))
 }
 
 func showTheirOrders(r *page.Request, c club.Contact) error {

@@ -80,6 +80,7 @@ func renderEditor(r *page.Request, g rulebook.Game, data rulebookView) error {
 	if err != nil {
 		return err
 	}
+	g.Layout().Translate(r.Printer, typed)
 	if r.HTTP.Method == http.MethodPost {
 		typed = r.Posted()
 	} else if data.Seen == "" {

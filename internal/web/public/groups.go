@@ -3,7 +3,6 @@ package public
 import (
 	"cmp"
 	"net/url"
-	"slices"
 
 	"github.com/arbitre-club/arbitre/internal/column"
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -50,9 +49,7 @@ func askedRankings(r *page.Request, t view.PublicTournament) (by column.Column, 
 	if by, err = askedColumn(r, t, ""); err != nil || by.Name == "" || !t.Started() {
 		return by, wholeRankings(t), err
 	}
-	all := groups.By(t.Tournament.Tournament, t.Labels, by.Name)
-	slices.SortFunc(all, func(a, b groups.Group) int { return names.Compare(a.Value, b.Value) })
-	for _, g := range all {
+	for _, g := range groups.InOrder(t.Tournament.Tournament, t.Labels, by) {
 		if value := r.Text("value"); value == "" || names.Same(value, g.Value) {
 			rankings = append(rankings, ranking{
 				Title: locale.M("common.labelled", locale.Sub("label", by.Label()), locale.Text("text", by.Show(r.Printer, g.Value))),

@@ -9,6 +9,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club/refereeing"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/internal/tournament/agenda"
 	"github.com/arbitre-club/arbitre/internal/web/page"
 )
 
@@ -59,7 +60,7 @@ func closeAtDesk(r *page.Request, t deskTournament, next string, ids ...int) err
 			continue
 		}
 		line := t.MatchTitle(m, t.Labels)
-		if awaited := t.listing("chore.nothing_from", t.Labels.NamesOf(m.Awaited())); !awaited.IsZero() {
+		if awaited := t.listing("chore.nothing_from", t.Labels.NamesOf(agenda.Owing(m))); !awaited.IsZero() {
 			line = remarkOn(line, awaited)
 		}
 		early = append(early, line)

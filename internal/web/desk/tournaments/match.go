@@ -12,6 +12,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/internal/tournament/agenda"
 	"github.com/arbitre-club/arbitre/internal/web/page"
 	"github.com/arbitre-club/arbitre/internal/web/view"
 	"github.com/arbitre-club/arbitre/rules"
@@ -72,7 +73,7 @@ func showDeskMatch(r *page.Request, t deskTournament, m *tournament.Match) error
 		data.Warnings = append(data.Warnings, flag.Message())
 	}
 	if !t.Tables() {
-		data.Awaited = t.listing("chore.awaited", t.Labels.NamesOf(m.Awaited()))
+		data.Awaited = t.listing("chore.awaited", t.Labels.NamesOf(agenda.Owing(m)))
 	}
 	return r.Render("desk-match", data)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/internal/tournament/agenda"
 	"github.com/arbitre-club/arbitre/internal/web/page"
 	"github.com/arbitre-club/arbitre/internal/web/view"
 )
@@ -51,7 +52,8 @@ func (t deskTournament) deskMatchLists(matches []*tournament.Match) (lists []des
 				line.Slip = t.SlipURL(l.Match)
 			}
 			if l.Open() && !t.Tables() {
-				line.Waiting, line.Late = l.Play().Progress().Awaited, l.Overdue(t.now)
+				owing := agenda.Owing(l.Match)
+				line.Waiting, line.Late = [2]bool{slices.Contains(owing, l.Sides[0]), slices.Contains(owing, l.Sides[1])}, l.Overdue(t.now)
 			}
 			list.Lines = append(list.Lines, line)
 		}

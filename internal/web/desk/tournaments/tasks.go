@@ -11,6 +11,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/tournament"
+	"github.com/arbitre-club/arbitre/internal/tournament/agenda"
 	"github.com/arbitre-club/arbitre/internal/web/page"
 	"github.com/arbitre-club/arbitre/internal/web/view"
 )
@@ -137,7 +138,7 @@ func (t deskTournament) playTasks() (tasks []view.Task) {
 		var awaited []int
 		for _, m := range matches {
 			query.Add("match", strconv.Itoa(m.ID))
-			awaited = append(awaited, m.Awaited()...)
+			awaited = append(awaited, agenda.Owing(m)...)
 		}
 		tasks = append(tasks, view.Task{
 			Text: locale.M(key, locale.Count(len(matches))), Detail: t.listing("chore.nothing_from", t.Labels.NamesOf(awaited)), Tone: tone,
