@@ -91,17 +91,17 @@ func (txn *Txn) ledgers(lastSeasonID int, limit asOf, earnings []store.Earning) 
 		byID[j.ID] = loaded.season.Ledger(loaded.roster.players, limit.time)
 		ledgers = append(ledgers, byID[j.ID])
 	}
-	fields := RankedFields(earnings)
-	for _, e := range earnings {
+	results := ResultsOf(earnings)
+	for i, e := range earnings {
 		if limit.revision == 0 || e.SettledRevision != 0 && e.SettledRevision < limit.revision {
-			byID[e.SeasonID].Earn(e.Player, season.Result{Event: e.Tournament, Rank: e.Rank, Field: fields[e.JournalID]}, season.Gain(e.Award))
+			byID[e.SeasonID].Earn(e.Player, results[i], season.Gain(e.Award))
 		}
 	}
 	return ledgers, nil
 }
 
-// RankedFields counts the entrants of each tournament, less those who have no rank in it.
-func RankedFields(earnings []store.Earning) map[int]int {
+// rankedFields counts the entrants of each tournament, less those who have no rank in it.
+func rankedFields(earnings []store.Earning) map[int]int {
 	fields, unranked := map[int]int{}, map[[2]int]bool{}
 	for _, e := range earnings {
 		if _, counted := fields[e.JournalID]; !counted {
@@ -113,6 +113,28 @@ func RankedFields(earnings []store.Earning) map[int]int {
 		}
 	}
 	return fields
+}
+
+// ResultsOf returns the results that some earnings stand for, yet to be priced.
+func ResultsOf(earnings []store.Earning) []season.Result {
+	fields, results := rankedFields(earnings), make([]season.Result, len(earnings))
+	for i, e := range earnings {
+		results[i] = season.Result{Event: e.Tournament, Rank: e.Rank, Field: fields[e.JournalID]}
+	}
+	return results
+}
+
+// unpriced warns if a finished tournament has results for which its season's formula has no value.
+func (txn *Txn) unpriced(t Summary) ([]locale.Message, error) {
+	if t.State != tournament.Over || t.Season == "" {
+		return nil, nil
+	}
+	kept, err := txn.Season(t.Season)
+	if err != nil || kept.season.Settings.Points == "" {
+		return nil, err
+	}
+	earnings, err := txn.Store.EarningsIn(t.JournalID)
+	return kept.season.Settings.Unpriced(ResultsOf(earnings)), err
 }
 
 // BudgetsIn returns what gives the budget that a player would take into a tournament of a season.

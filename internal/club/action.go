@@ -107,6 +107,12 @@ func (act *Action) save() (Change, error) {
 	if err := act.noticeFinals(before); err != nil {
 		return Change{}, err
 	}
+	if act.Txn.By.Player() == 0 {
+		unpriced, err := act.Txn.unpriced(act.summary)
+		if act.Warn(unpriced...); err != nil {
+			return Change{}, err
+		}
+	}
 	if len(added) > 0 && act.Txn.By.Referee() && act.Txn.By != Clock() {
 		held, err := act.Txn.deadlinesHeld(act.tournament)
 		if act.Warn(held...); err != nil {

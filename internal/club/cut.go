@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -148,13 +149,17 @@ func (q *qualification) record(final *Action) error {
 }
 
 // Flags says what a tournament rests on that has changed since: a frozen budget, or the ranking that it was drawn from.
+// It also says if its season cannot price its results.
 func (c *Club) Flags(ctx context.Context, t Tournament) ([]locale.Message, error) {
 	budgets, err := c.BudgetFlags(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	cuts, err := Query(ctx, c, func(txn *Txn) ([]locale.Message, error) { return txn.cutFlags(t.loaded.journal.ID) })
-	return append(budgets, cuts...), err
+	return Query(ctx, c, func(txn *Txn) ([]locale.Message, error) {
+		cuts, errCuts := txn.cutFlags(t.JournalID())
+		unpriced, err := txn.unpriced(t.Summary())
+		return slices.Concat(budgets, cuts, unpriced), cmp.Or(errCuts, err)
+	})
 }
 
 // cutFlags flags the cuts of which a tournament is the final or the source.

@@ -109,6 +109,25 @@ func (s Settings) checkCounting() error {
 	return nil
 }
 
+// Try refuses the formula, if there is one, for the first of some results for which it has no value.
+func (s Settings) Try(results []Result) error {
+	f, _ := parse(s.Points) // nil if there is none: any other was checked
+	for i := 0; f != nil && i < len(results); i++ {
+		if _, err := evaluate(f, results[i].Rank, results[i].Field); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Unpriced warns if some results score nothing, since the formula has no value for them.
+func (s Settings) Unpriced(results []Result) []locale.Message {
+	if err := s.Try(results); err != nil {
+		return []locale.Message{locale.M("circuit.unpriced", locale.Sub("fault", refusal.Reason(err)))}
+	}
+	return nil
+}
+
 // TellCounting says how results count. It is zero if all do, by their tournaments' awards.
 func (s Settings) TellCounting() locale.Message {
 	by, best := locale.M("circuit.by_formula", locale.Text("formula", strings.TrimSpace(s.Points))), locale.M("circuit.best_count", locale.Count(s.Best))

@@ -26,6 +26,14 @@ type Imported struct {
 	Placings []Placing    `json:"placings"`
 }
 
+// Results returns the event's results, yet to be priced.
+func (e Imported) Results() (results []Result) {
+	for _, p := range e.Placings {
+		results = append(results, Result{Event: e.Event, Rank: p.Rank, Field: e.Field})
+	}
+	return results
+}
+
 // A Placing is where a member finished, with the points of its award.
 type Placing struct {
 	Member int `json:"member"`

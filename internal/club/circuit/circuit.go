@@ -50,7 +50,7 @@ func Import(ctx context.Context, c *club.Club, by club.Actor, id string, event E
 			if err != nil {
 				return err
 			}
-			notices = tellNewcomers(newcomers)
+			notices = append(tellNewcomers(newcomers), e.Season().Settings.Unpriced(fact.Results())...)
 			if event.Field == 0 && fact.Field > len(fact.Placings) && e.Season().Settings.Points != "" {
 				notices = append(notices, locale.M("circuit.field_assumed", locale.Count(fact.Field)))
 			}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/exact"
-	"github.com/arbitre-club/arbitre/internal/season"
 )
 
 // Prices are what a tournament's results are worth in its season, by entrant.
@@ -29,9 +28,9 @@ func PricesIn(txn *club.Txn, t club.Summary) (Prices, error) {
 		return nil, err
 	}
 	earnings, err := txn.Store.EarningsIn(t.JournalID)
-	prices, scale, field := Prices{}, kept.Season().Scale(), club.RankedFields(earnings)[t.JournalID]
-	for _, e := range earnings {
-		prices[e.Number] = scale.Price(season.Result{Event: t.ID, Rank: e.Rank, Field: field}, e.Points).Points
+	prices, scale, results := Prices{}, kept.Season().Scale(), club.ResultsOf(earnings)
+	for i, e := range earnings {
+		prices[e.Number] = scale.Price(results[i], e.Points).Points
 	}
 	return prices, err
 }

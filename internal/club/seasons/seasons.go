@@ -36,12 +36,29 @@ func Configure(ctx context.Context, c *club.Club, by club.Actor, id string, chan
 		return txn.InSeason(id, func(s club.SeasonJournal) error {
 			terms := Terms{Title: s.Journal().Title, Settings: s.Season().Settings}
 			change(&terms)
-			if err := s.Retitle(terms.Title); err != nil || terms.Settings == s.Season().Settings {
+			was := s.Season().Settings
+			if err := s.Retitle(terms.Title); err != nil || terms.Settings == was {
 				return err
 			}
-			return s.Record(season.Configured{Settings: terms.Settings})
+			if err := s.Record(season.Configured{Settings: terms.Settings}); err != nil || terms.Settings.Points == was.Points {
+				return err
+			}
+			return tryFormula(s)
 		})
 	})
+}
+
+// tryFormula refuses a season's formula if it has no value for a result that the season holds.
+func tryFormula(s club.SeasonJournal) error {
+	earnings, err := s.Txn.Store.Earnings(s.Journal().ID)
+	if err != nil {
+		return err
+	}
+	results := club.ResultsOf(earnings)
+	for _, event := range s.Season().Outside {
+		results = append(results, event.Results()...)
+	}
+	return s.Season().Settings.Try(results)
 }
 
 // An Opening is where a player stood when the club's records begin.
