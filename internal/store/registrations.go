@@ -82,6 +82,9 @@ type Programme struct {
 	ListsDue    time.Time       `json:"lists_due,omitzero"`
 	Unlisted    bool            `json:"unlisted,omitempty"` // its page does not give its sign-up link
 	Changed     time.Time       `json:"changed,omitzero"`
+
+	Places int        `json:"places,omitempty"` // while sign-ups are closed, those that they last had
+	Former *Programme `json:"former,omitempty"` // in a copy, until it has a first day: its original's days and timetable
 }
 
 // A Session is a line of a timetable. One with no title is the next round.

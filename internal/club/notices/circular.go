@@ -2,19 +2,17 @@ package notices
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/registration"
+	"github.com/arbitre-club/arbitre/internal/club/signups"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/names"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/store"
-	"github.com/arbitre-club/arbitre/internal/tournament"
-	"github.com/arbitre-club/arbitre/internal/tournament/terms"
 )
 
 // An Audience is who the referee writes to about a tournament.
@@ -82,7 +80,8 @@ func Circulate(ctx context.Context, c *club.Club, by club.Actor, circular Circul
 		}
 		letter := store.Notice{Kind: store.LetterCircular, JournalID: t.JournalID(), Detail: detail}
 		if circular.To == NotEntered {
-			if letter.Kind, err = store.LetterInvitation, openToEntries(txn, t); err != nil {
+			letter.Kind = store.LetterInvitation
+			if t, err = signups.OpenIn(txn, t, 0); err != nil {
 				return err
 			}
 		}
@@ -106,16 +105,6 @@ func Circulate(ctx context.Context, c *club.Club, by club.Actor, circular Circul
 		return err
 	})
 	return done, err
-}
-
-func openToEntries(txn *club.Txn, t club.Tournament) error {
-	if t.State() != tournament.Planned {
-		return refusal.Conflict("join.too_late", locale.Text("title", t.Title))
-	}
-	if _, err := txn.Store.SignUpLinkOf(t.JournalID()); !errors.Is(err, store.ErrNotFound) {
-		return err
-	}
-	return txn.Store.SaveSignUpLink(store.SignUpLink{JournalID: t.JournalID(), Token: club.NewToken(), Places: terms.MaxEntrants})
 }
 
 func audienceOf(txn *club.Txn, t club.Tournament, to Audience) (players []store.Player, err error) {

@@ -11,6 +11,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club/ladders"
 	"github.com/arbitre-club/arbitre/internal/club/members"
 	"github.com/arbitre-club/arbitre/internal/club/posts"
+	"github.com/arbitre-club/arbitre/internal/club/signups"
 	"github.com/arbitre-club/arbitre/internal/document"
 	"github.com/arbitre-club/arbitre/internal/games/duels"
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -79,6 +80,10 @@ func (in *intake) tournamentFor(player int, w words) (option, error) {
 		}
 	}
 	if w.verb == verbWithdraw {
+		options, err = in.withWaitingLists(options, player)
+		if err != nil {
+			return option{}, err
+		}
 		return choose(options, w, in.about.Tournament)
 	}
 	openings, err := members.OpeningsIn(in.Txn, player)
@@ -92,6 +97,21 @@ func (in *intake) tournamentFor(player int, w words) (option, error) {
 		return choose(options, w, "")
 	}
 	return choose(options, w, in.about.Tournament)
+}
+
+// withWaitingLists adds the tournaments that a player waits to enter.
+func (in *intake) withWaitingLists(options []option, player int) ([]option, error) {
+	p, err := in.Player(player)
+	if err != nil {
+		return nil, err
+	}
+	awaited, err := signups.WaitingIn(in.Txn, p)
+	for _, t := range awaited {
+		if o := (option{t.ID, t.Title}); !slices.Contains(options, o) {
+			options = append(options, o)
+		}
+	}
+	return options, err
 }
 
 func (in *intake) challengeFor(player int, w words) (option, error) {

@@ -55,8 +55,10 @@ func mentionsBeside(txn *club.Txn, j store.Journal, r store.Registration, player
 		return nil, err
 	}
 	texts := []*string{&programme.Place, &programme.Description}
-	for i := range programme.Timetable {
-		texts = append(texts, &programme.Timetable[i].Title)
+	for p := &programme; p != nil; p = p.Former {
+		for i := range p.Timetable {
+			texts = append(texts, &p.Timetable[i].Title)
+		}
 	}
 	for _, text := range texts {
 		if tells(*text) {

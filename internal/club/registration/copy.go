@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/circuit"
+	"github.com/arbitre-club/arbitre/internal/club/signups"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/store"
@@ -17,8 +19,9 @@ import (
 // A Sequel names a copy of a tournament, as in [club.NewTournament].
 type Sequel struct{ ID, Title, Season string }
 
-// Copy creates a tournament with another's settings, columns, place, description
-// and fee. It has no entrant and no date, and any lists are hidden again.
+// Copy creates a tournament with another's settings, columns, place, description, fee and
+// number of places. It has no entrant and no date, its sign-ups are closed, and any
+// lists are hidden again. The timetable follows once it is given a first day.
 func Copy(ctx context.Context, c *club.Club, by club.Actor, id string, sequel Sequel) (change club.Change, err error) {
 	err = club.RefereeWrite(ctx, c, by, func(txn *club.Txn) error {
 		old, err := txn.Tournament(id)
@@ -39,11 +42,40 @@ func Copy(ctx context.Context, c *club.Club, by club.Actor, id string, sequel Se
 		}
 		return cmp.Or(err, editProgramme(txn, change.Tournament, func(p *store.Programme) error {
 			was, err := txn.Store.Programme(old.JournalID())
-			*p = store.Programme{Place: was.Place, Description: was.Description, Fee: was.Fee, Currency: was.Currency, Pairs: was.Pairs, Unlisted: was.Unlisted}
-			return err
+			link, errLink := signups.LinkOf(txn, old)
+			*p = store.Programme{
+				Place: was.Place, Description: was.Description, Fee: was.Fee, Currency: was.Currency, Pairs: was.Pairs, Unlisted: was.Unlisted,
+				Places: link.Places, Former: was.Former,
+			}
+			if len(was.Timetable) > 0 {
+				first := cmp.Or(was.From, was.Timetable[0].At.In(txn.Settings.Zone).Format(time.DateOnly))
+				p.Former = &store.Programme{From: first, To: was.To, Timetable: was.Timetable}
+			}
+			return cmp.Or(err, errLink)
 		}))
 	})
 	return change, err
+}
+
+// takeFormer gives a copy that has just been dated its original's timetable and
+// length, at the same times of day. A timetable of its own replaces them.
+func takeFormer(p *store.Programme, zone *time.Location) {
+	if p.Former == nil || p.From == "" && len(p.Timetable) == 0 {
+		return
+	}
+	former := Programme{Programme: *p.Former}
+	if p.Former = nil; len(p.Timetable) > 0 {
+		return
+	}
+	first, _ := Programme{Programme: *p}.Days()
+	was, last := former.Days()
+	days := int((first.Unix() - was.Unix()) / (24 * 60 * 60))
+	for _, s := range former.Timetable {
+		p.Timetable = append(p.Timetable, store.Session{At: s.At.In(zone).AddDate(0, 0, days).UTC(), Title: s.Title})
+	}
+	if former.To != "" {
+		p.To = cmp.Or(p.To, last.AddDate(0, 0, days).Format(time.DateOnly))
+	}
 }
 
 // Deletable reports whether nothing has been played in a tournament: it has no

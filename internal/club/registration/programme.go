@@ -192,6 +192,7 @@ func (change ProgrammeChange) onto(p *store.Programme, zone *time.Location) erro
 		read(&p.Fee, change.Fee, func(typed string) (column.Sum, error) { return readFee(typed, &p.Currency) }),
 		read(&p.Timetable, change.Timetable, func(typed string) ([]store.Session, error) { return readTimetable(typed, p.From, zone) }),
 	)
+	takeFormer(p, zone)
 	if change.Unlisted != nil {
 		p.Unlisted = *change.Unlisted
 	}

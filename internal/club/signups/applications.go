@@ -1,6 +1,7 @@
 package signups
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -17,16 +18,16 @@ import (
 
 // State is the state of a tournament's sign-ups by link.
 type State struct {
-	Token   string // "" while they are closed
-	Places  int
+	Token   string             // "" while they are closed
+	Places  int                // while they are closed, those that it last had, or 0
 	Waiting []club.Application // oldest first
 }
 
 // Of returns a tournament's link, and who waits for the referee.
 func Of(ctx context.Context, c *club.Club, by club.Actor, t club.Tournament) (State, error) {
 	return club.RefereeQuery(ctx, c, by, func(txn *club.Txn) (s State, err error) {
-		link, err := txn.Store.SignUpLinkOf(t.JournalID())
-		if err != nil && !errors.Is(err, store.ErrNotFound) {
+		link, err := LinkOf(txn, t)
+		if err != nil {
 			return s, err
 		}
 		if t.State() == tournament.Planned {
@@ -35,6 +36,16 @@ func Of(ctx context.Context, c *club.Club, by club.Actor, t club.Tournament) (St
 		s.Waiting, err = txn.Store.Applications(t.JournalID())
 		return s, err
 	})
+}
+
+// LinkOf returns a tournament's link. While there is none it has no token, and the places last given, if any.
+func LinkOf(txn *club.Txn, t club.Tournament) (store.SignUpLink, error) {
+	link, err := txn.Store.SignUpLinkOf(t.JournalID())
+	if !errors.Is(err, store.ErrNotFound) {
+		return link, err
+	}
+	programme, err := txn.Store.Programme(t.JournalID())
+	return store.SignUpLink{JournalID: t.JournalID(), Places: programme.Places}, err
 }
 
 // PlacesField returns the field for how many entrants a link lets in.
@@ -47,38 +58,49 @@ func PlacesField() game.Field {
 func Open(ctx context.Context, c *club.Club, by club.Actor, id string, places int) error {
 	return club.RefereeWrite(ctx, c, by, func(txn *club.Txn) error {
 		t, err := txn.Tournament(id)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case t.State() != tournament.Planned:
-			return refusal.Conflict("join.too_late", locale.Text("title", t.Title))
 		}
 		if _, err := PlacesField().Read(strconv.Itoa(places)); err != nil {
 			return err
 		}
-		link, err := txn.Store.SignUpLinkOf(t.JournalID())
-		if errors.Is(err, store.ErrNotFound) {
-			link = store.SignUpLink{JournalID: t.JournalID(), Token: club.NewToken()}
-		} else if err != nil {
-			return err
-		}
-		link.Places = places
-		if err := txn.Store.SaveSignUpLink(link); err != nil {
-			return err
-		}
-		_, err = txn.MoveUp(club.Change{Tournament: t})
+		_, err = OpenIn(txn, t, places)
 		return err
 	})
 }
 
-// Close revokes a tournament's link for good. Those who wait still do.
+// OpenIn is [Open] within a write, and returns the tournament once its waiting list
+// has moved up. With 0 places it keeps those last given, and otherwise sets no limit.
+func OpenIn(txn *club.Txn, t club.Tournament, places int) (club.Tournament, error) {
+	if t.State() != tournament.Planned {
+		return t, refusal.Conflict("join.too_late", locale.Text("title", t.Title))
+	}
+	link, err := LinkOf(txn, t)
+	if err != nil || link.Token != "" && places == 0 {
+		return t, err
+	}
+	link.Token, link.Places = cmp.Or(link.Token, club.NewToken()), cmp.Or(places, link.Places, terms.MaxEntrants)
+	if err := txn.Store.SaveSignUpLink(link); err != nil {
+		return t, err
+	}
+	change, err := txn.MoveUp(club.Change{Tournament: t})
+	return change.Tournament, err
+}
+
+// Close revokes a tournament's link for good. Those who wait still do, and its number of places is remembered.
 func Close(ctx context.Context, c *club.Club, by club.Actor, id string) error {
 	return club.RefereeWrite(ctx, c, by, func(txn *club.Txn) error {
 		t, err := txn.Tournament(id)
 		if err != nil {
 			return err
 		}
-		return txn.Store.DeleteSignUpLink(t.JournalID())
+		link, errLink := LinkOf(txn, t)
+		programme, err := txn.Store.Programme(t.JournalID())
+		if err := cmp.Or(errLink, err); err != nil {
+			return err
+		}
+		programme.Places = link.Places
+		return cmp.Or(txn.Store.SaveProgramme(t.JournalID(), programme), txn.Store.DeleteSignUpLink(t.JournalID()))
 	})
 }
 

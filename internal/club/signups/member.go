@@ -10,6 +10,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/names"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/store"
+	"github.com/arbitre-club/arbitre/internal/tournament"
 )
 
 // SignUpMember takes the sign-up of a player whom a door has identified, and
@@ -45,11 +46,26 @@ func WaitsForAPlace(txn *club.Txn, call Call, p store.Player) (bool, error) {
 	return slices.ContainsFunc(waiting, ownApplication(p)), err
 }
 
-// LeaveWaitingList takes a player off a tournament's waiting list, and reports whether they were on it.
+// WaitingIn returns the tournaments, not yet over, for which a sign-up in a player's name waits.
+func WaitingIn(txn *club.Txn, p store.Player) (found []club.Summary, err error) {
+	live, err := txn.Store.Summaries(store.Filter{States: []tournament.State{tournament.Planned, tournament.Running}}, club.Page{})
+	for _, t := range live {
+		waiting, err := txn.Store.Applications(t.JournalID)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(waiting, inNameOf(p)) {
+			found = append(found, t)
+		}
+	}
+	return found, err
+}
+
+// LeaveWaitingList takes back a player's sign-ups that wait, for a place or for the referee, and reports whether there were any.
 func LeaveWaitingList(txn *club.Txn, t club.Tournament, p store.Player) (left bool, err error) {
 	waiting, err := txn.Store.Applications(t.JournalID())
 	for _, a := range waiting {
-		if err == nil && ownApplication(p)(a) {
+		if err == nil && inNameOf(p)(a) {
 			left, err = true, txn.Store.DeleteApplication(a.ID)
 		}
 	}
@@ -58,4 +74,9 @@ func LeaveWaitingList(txn *club.Txn, t club.Tournament, p store.Player) (left bo
 
 func ownApplication(p store.Player) func(club.Application) bool {
 	return func(a club.Application) bool { return a.Reason == club.ReasonFull && names.Same(a.Name, p.Name) }
+}
+
+// inNameOf also takes a sign-up by the link, which anyone may have made in the player's name.
+func inNameOf(p store.Player) func(club.Application) bool {
+	return func(a club.Application) bool { return a.Reason != club.ReasonAddress && names.Same(a.Name, p.Name) }
 }

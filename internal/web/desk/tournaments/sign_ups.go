@@ -45,7 +45,7 @@ func showSignUps(r *page.Request, t deskTournament) (err error) {
 	if data.State, err = signups.Of(r.Ctx, r.Club, r.Actor, t.Tournament); err != nil {
 		return err
 	}
-	if data.Token == "" {
+	if data.Places == 0 {
 		data.Places = usualPlaces
 	}
 	return r.Render("desk-sign-ups", data)
