@@ -2,7 +2,9 @@ package scores
 
 import (
 	"math/big"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/arbitre-club/arbitre/internal/document"
 	"github.com/arbitre-club/arbitre/internal/exact"
@@ -15,7 +17,8 @@ import (
 	"github.com/arbitre-club/arbitre/rules/score"
 )
 
-// Explain gives the result, the figures, then each side's case and formulas with their numbers.
+// Explain gives the result, the figures, then how each side's points follow from them.
+// It shows no formula: those are on the rulebook's page.
 func (s *scale) Explain(v game.View, slip [2]entry, decisive bool) []document.Block {
 	p := v.Printer
 	blocks := []document.Block{document.Paragraph{Text: verdict(v, slip, decisive), Strong: true}, s.table(v, slip)}
@@ -110,49 +113,74 @@ type working struct {
 func (w working) steps() (steps []string) {
 	for _, f := range w.Figures {
 		if f.Formula != "" {
-			steps = append(steps, labelOf(f)+" = "+w.equation(f.Formula, w.value(w.sound.Kind(f.Key), w.me.Figures[f.Key])))
+			kind := w.sound.Kind(f.Key)
+			steps = append(steps, w.from(f.Formula, labelOf(f)+" = "+w.equation(f.Formula, kind, w.me.Figures[f.Key])))
 		}
 	}
 	held := w.Cases[w.me.Case]
 	name := locale.Sub("case", w.caseName(w.me.Case))
 	switch {
 	case w.me.Case < len(w.Cases)-1:
-		steps = append(steps, w.p.T("score.case_holds", name, locale.Text("formula", held.When), locale.Text("numbers", w.withNumbers(held.When))))
+		steps = append(steps, w.from(held.When, w.p.T("score.case_holds", name)))
 	case w.me.Case > 0:
 		steps = append(steps, w.p.T("score.last_case", name))
 	}
-	points := w.equation(held.Points, w.value(score.Number, w.me.Unrounded))
+	points := w.equation(held.Points, score.Number, w.me.Unrounded)
 	if w.me.Points.Cmp(w.me.Unrounded) != 0 {
 		points = w.p.T("battle_report.rounded", locale.Text("value", points), locale.Text("rounded", w.value(score.Number, w.me.Points)))
 	}
-	return append(steps, w.p.T("score.points", locale.Text("working", points)))
+	return append(steps, w.from(held.Points, w.p.T("score.points", locale.Text("working", points))))
 }
 
-// equation writes a formula, the same with its numbers, then its value, and none of them twice.
-func (w working) equation(text, value string) string {
-	forms := []string{strings.TrimSpace(text)}
-	for _, form := range []string{w.withNumbers(forms[0]), value} {
-		if last := forms[len(forms)-1]; form != last && form != slips.Digits(w.p, last) {
-			forms = append(forms, form)
+// from ends a step with the figures that its formula reads, by their labels.
+func (w working) from(text, step string) string {
+	var read []string
+	formula.Rewrite(text, func(word string) string {
+		if f, value, theirs := w.figure(word); f != nil {
+			told := w.p.T(locale.Either(theirs, "score.their_figure", "score.own_figure"), locale.Text("label", labelOf(*f)), locale.Text("value", value))
+			if !slices.Contains(read, told) {
+				read = append(read, told)
+			}
 		}
-	}
-	return strings.Join(forms, " = ")
-}
-
-// withNumbers keeps the decimal point in every language, since commas part a function's arguments.
-func (w working) withNumbers(text string) string {
-	return formula.Rewrite(text, func(word string) string {
-		owner, key, _ := strings.Cut(word, ".")
-		tally, named := map[string]score.Tally{"me": w.me, "them": w.them}[owner]
-		if !named {
-			return word
-		}
-		shown := strings.ReplaceAll(w.value(w.sound.Kind(key), tally.Figures[key]), ",", ".")
-		if strings.HasPrefix(shown, "−") {
-			return "(" + shown + ")"
-		}
-		return shown
+		return word
 	})
+	if len(read) == 0 {
+		return step + "."
+	}
+	return w.p.T("score.from", locale.Text("step", step), locale.List("figures", read))
+}
+
+var signs = strings.NewReplacer("*", "×", "/", "÷", "-", "−")
+
+// equation writes a formula's value, after its sum in figures if it needs only the four operations.
+func (w working) equation(text string, kind score.Kind, result *big.Rat) string {
+	value, simple := w.value(kind, result), kind == score.Number
+	sum := signs.Replace(formula.Rewrite(names.Clean(text), func(word string) string {
+		switch f, shown, _ := w.figure(word); {
+		case f == nil:
+			simple = simple && !strings.ContainsFunc(word, unicode.IsLetter)
+			return slips.Digits(w.p, word)
+		case strings.HasPrefix(shown, "−"):
+			return "(" + shown + ")"
+		default:
+			return shown
+		}
+	}))
+	if !simple || strings.Trim(sum, "()") == value {
+		return value
+	}
+	return sum + " = " + value
+}
+
+// figure returns the figure that a word of a formula names, or nil, with its value and whether it is the opponent's.
+func (w working) figure(word string) (f *score.Figure, value string, theirs bool) {
+	owner, key, _ := strings.Cut(word, ".")
+	at := slices.IndexFunc(w.Figures, func(f score.Figure) bool { return f.Key == key })
+	tally, named := map[string]score.Tally{"me": w.me, "them": w.them}[owner]
+	if !named || at < 0 {
+		return nil, "", false
+	}
+	return &w.Figures[at], w.value(w.sound.Kind(key), tally.Figures[key]), owner == "them"
 }
 
 func (w working) value(kind score.Kind, value *big.Rat) string {
