@@ -63,7 +63,7 @@ func (l *wording) match() (subject locale.Message) {
 		l.doc.Add(document.Heading(account.Title))
 		l.doc.Add(account.Blocks...)
 		l.link("letter.match_link", "/t/"+l.t.ID+"/m/"+strconv.Itoa(l.m.ID))
-		return locale.M("letter.subject_outcome", locale.Sub("about", about))
+		return locale.M(l.outcomeSubject(), locale.Sub("about", about))
 	}
 	opponent := locale.Text("opponent", l.t.Name(l.m.Opponent(entrant)))
 	switch awaited := l.m.Awaited(); {

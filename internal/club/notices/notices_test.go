@@ -9,8 +9,11 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/clubtest"
 	"github.com/arbitre-club/arbitre/internal/club/notices"
+	"github.com/arbitre-club/arbitre/internal/club/refereeing"
 	"github.com/arbitre-club/arbitre/internal/club/signups"
+	"github.com/arbitre-club/arbitre/internal/tournament"
 	"github.com/arbitre-club/arbitre/internal/tournament/terms"
+	"github.com/arbitre-club/arbitre/rules"
 )
 
 var referee = club.Terminal()
@@ -83,5 +86,22 @@ func TestAWaitingListIsLeftByMail(t *testing.T) {
 	o.reply(waits, "WITHDRAW")
 	if o.last("ann", "You have left the waiting list"); len(state().Waiting) != 0 {
 		t.Errorf("still waiting: %v", state().Waiting)
+	}
+}
+
+func TestNewsOfAVoidedMatchIsNoResult(t *testing.T) {
+	t.Parallel()
+	for _, game := range []string{"duel", "battle"} {
+		o, ctx := newOffice(t, game, "ann", "bob", "cy", "di"), t.Context()
+		award := func(match int, winner rules.Side) {
+			o.Must(refereeing.Award(ctx, o.Club.Club, referee, "cup", match, tournament.Decision{Winner: winner, Reason: "Dispute"}, true))
+		}
+		o.Must(refereeing.Draw(ctx, o.Club.Club, referee, "cup", time.Time{}))
+		award(1, rules.A)
+		award(2, rules.A)
+		o.last("bob", ": result [")
+		o.Must(refereeing.Draw(ctx, o.Club.Club, referee, "cup", time.Time{}))
+		award(1, rules.B)
+		o.last("bob", ": match voided [")
 	}
 }

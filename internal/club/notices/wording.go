@@ -99,7 +99,27 @@ func (l *wording) duel() locale.Message {
 		about = locale.M("mail.about", locale.Text("title", l.t.Title), locale.Sub("round", l.t.RoundName(l.m.Round, l.m.Stage)))
 	}
 	l.body()
-	return locale.M("mail.subject_"+string(l.Kind), locale.Sub("about", about))
+	key := "mail.subject_" + string(l.Kind)
+	switch {
+	case l.Kind == store.NoticeTable:
+	case l.m == nil:
+		key = "letter.subject_undone"
+	case l.Kind == store.NoticeResult:
+		key = l.outcomeSubject()
+	}
+	return locale.M(key, locale.Sub("about", about))
+}
+
+// outcomeSubject returns the key of the subject for news of how a match has ended, if it still has.
+func (l *wording) outcomeSubject() string {
+	switch {
+	case l.m.Voided || l.t.Cancelled != nil:
+		return "mail.subject_voided"
+	case l.m.Open():
+		return "mail.subject_taken_back"
+	default:
+		return "mail.subject_result"
+	}
 }
 
 func (l *wording) add(text string) { l.doc.Add(document.Paragraph{Text: text}) }
