@@ -95,7 +95,7 @@ func TestQuotedOrdersAreOfferedBack(t *testing.T) {
 	p.reply("Eve", eve, "Tomorrow.")
 	p.pass()
 	p.inbox("Anne")
-	p.reply("Eve", p.only("Eve", "not accepted", "No orders were found"), weak+"\nfinal")
+	p.reply("Eve", p.only("Eve", "orders still awaited", "No orders were found"), weak+"\nfinal")
 	p.reply("Anne", receipt, "définitif")
 	p.pass()
 	p.wantWinner(1, "Anne", facts.Played)

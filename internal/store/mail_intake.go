@@ -14,14 +14,16 @@ type Intake struct {
 	// Filled in when read, from the notice.
 	Hero, Title                    string
 	Player, Number, Match, Attempt int
-	Registered                     bool // Sender has since become an address of the player
+	Words                          string // the player's own, if they were relayed
+	Registered                     bool   // Sender has since become an address of the player
 }
 
 const selectIntakes = `SELECT i.id, i.notice_id, i.received_at, i.outcome, i.sender, p.name, COALESCE(j.title, ''), p.id, COALESCE(o.number, 0), o.match_id, o.attempt,
+	CASE WHEN i.outcome IN ('relayed', 'read') THEN o.detail ELSE '' END,
 	EXISTS (SELECT 1 FROM addresses a WHERE a.player_id = p.id AND a.address = i.sender) FROM intake i JOIN outbox o ON o.id = i.notice_id` + noticeJoins
 
 func intakeColumns(i *Intake) []any {
-	return []any{&i.ID, &i.Notice, instant{&i.Received}, &i.Outcome, &i.Sender, &i.Hero, &i.Title, &i.Player, &i.Number, &i.Match, &i.Attempt, &i.Registered}
+	return []any{&i.ID, &i.Notice, instant{&i.Received}, &i.Outcome, &i.Sender, &i.Hero, &i.Title, &i.Player, &i.Number, &i.Match, &i.Attempt, &i.Words, &i.Registered}
 }
 
 // TakenIn reports whether a mail has been dealt with.
@@ -47,6 +49,16 @@ func (t *Tx) Intake(id int) (Intake, error) {
 // Intakes returns the mails that answered a notice, newest first.
 func (t *Tx) Intakes(page Page) ([]Intake, error) {
 	return all(t, intakeColumns, selectIntakes+`ORDER BY i.id DESC`+page.sql())
+}
+
+// IntakesWith returns the mails that had an outcome, oldest first.
+func (t *Tx) IntakesWith(outcome string, page Page) ([]Intake, error) {
+	return all(t, intakeColumns, selectIntakes+`WHERE i.outcome = $1 ORDER BY i.id`+page.sql(), outcome)
+}
+
+// ChangeOutcome gives a mail another outcome, if it has the one named.
+func (t *Tx) ChangeOutcome(id int, from, to string) error {
+	return t.exec(`UPDATE intake SET outcome = $3 WHERE id = $1 AND outcome = $2`, id, from, to)
 }
 
 // IntakesIn returns the mails about a tournament that had an outcome, newest first.

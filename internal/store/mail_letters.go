@@ -83,9 +83,9 @@ func (t *Tx) LettersTo(player int, since time.Time) ([]Notice, error) {
 	return all(t, noticeColumns, selectNotices+`WHERE o.player_id = $1 AND o.number IS NULL AND o.queued_at >= $2`, player, instant{&since})
 }
 
-// WordedLetters returns the letters that hold a text: the referee's, or an answer.
+// WordedLetters returns the notices that hold a text: the referee's, a player's, or an answer.
 func (t *Tx) WordedLetters() ([]Notice, error) {
-	return all(t, noticeColumns, selectNotices+`WHERE o.number IS NULL AND o.detail <> ''`)
+	return all(t, noticeColumns, selectNotices+`WHERE (o.number IS NULL OR o.kind = 'relayed') AND o.detail <> ''`)
 }
 
 // SaveLetterText replaces the text that a letter holds.

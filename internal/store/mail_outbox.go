@@ -18,6 +18,7 @@ const (
 	NoticeReceipt  NoticeKind = "receipt"
 	NoticeRefusal  NoticeKind = "refusal"
 	NoticeQuestion NoticeKind = "question" // are these your orders?
+	NoticeRelayed  NoticeKind = "relayed"  // the referee will read their words, which are its Detail
 	NoticeReplay   NoticeKind = "replay"
 	NoticeResult   NoticeKind = "result"
 	NoticeTable    NoticeKind = "table"

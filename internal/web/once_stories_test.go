@@ -159,7 +159,7 @@ func mailHoldForms(v impatient) {
 	v.draw("chlem")
 	v.answerCall("a.ude@club.example")
 	v.missMail()
-	for _, action := range []string{"replies/1/address", "unfetched/1/skip", "retry", "send-old", "clear", "dismiss"} {
+	for _, action := range []string{"replies/1/address", "replies/1/read", "unfetched/1/skip", "retry", "send-old", "clear", "dismiss"} {
 		v.desk("/desk/mail/"+action, "")
 	}
 	application := "microsoft_address=" + mailtest.Outlook + "&client_id=" + mailtest.ClientID

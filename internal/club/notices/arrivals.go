@@ -19,22 +19,24 @@ type Arrival struct {
 	Received    time.Time
 	Hero, Title string // whose duel it was about, in which tournament
 	Outcome     Intake
+	Words       string // the hero's own, if they are for the referee
 	Stranger    string // the address that it came from, while that is not one of the hero's
 }
 
 // Arrivals lists the mails that concerned the club, newest first.
 func Arrivals(ctx context.Context, c *club.Club, by club.Actor, page club.Page) ([]Arrival, error) {
-	return club.RefereeQuery(ctx, c, by, func(txn *club.Txn) (arrivals []Arrival, err error) {
-		rows, err := txn.Store.Intakes(page)
-		for _, row := range rows {
-			a := Arrival{ID: row.ID, Received: row.Received, Hero: row.Hero, Title: row.Title, Outcome: Intake(row.Outcome)}
-			if !row.Registered {
-				a.Stranger = row.Sender
-			}
-			arrivals = append(arrivals, a)
+	return club.RefereeQuery(ctx, c, by, func(txn *club.Txn) ([]Arrival, error) { return arrivalsOf(txn.Store.Intakes(page)) })
+}
+
+func arrivalsOf(rows []store.Intake, err error) (arrivals []Arrival, _ error) {
+	for _, row := range rows {
+		a := Arrival{ID: row.ID, Received: row.Received, Hero: row.Hero, Title: row.Title, Outcome: Intake(row.Outcome), Words: row.Words}
+		if !row.Registered {
+			a.Stranger = row.Sender
 		}
-		return arrivals, err
-	})
+		arrivals = append(arrivals, a)
+	}
+	return arrivals, err
 }
 
 // AddAddress makes the address that a mail came from one of its hero's. Orders that

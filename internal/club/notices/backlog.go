@@ -52,7 +52,7 @@ func worthOf(txn *club.Txn, n store.Notice) (worth, error) {
 		return when(open && is.Awaited(), needed, overtaken)
 	case store.NoticeDeadline, store.NoticeQuestion:
 		return when(open, needed, overtaken)
-	case store.NoticeRefusal:
+	case store.NoticeRefusal, store.NoticeRelayed:
 		return when(open && (is.Awaited() || !n.Queued.Before(is.sealed.Received)), needed, oldNews)
 	case store.NoticeReceipt:
 		return when(open, freshNews, oldNews)

@@ -20,13 +20,15 @@ import (
 // An Intake is what became of an incoming mail.
 type Intake string
 
-// What can become of a mail. The first five may be answered, always at a registered address.
+// What can become of a mail. The first six may be answered, always at a registered address.
 const (
 	IntakeSealed     Intake = "sealed"
 	IntakeRefused    Intake = "refused"
 	IntakeAsked      Intake = "asked"      // its orders await confirmation
 	IntakeStranger   Intake = "stranger"   // a player's token, from an address that is not theirs
 	IntakeUnreadable Intake = "unreadable" // it is encrypted, or too large
+	IntakeRelayed    Intake = "relayed"    // its words wait for the referee
+	IntakeRead       Intake = "read"       // and the referee has read them
 	IntakeNoted      Intake = "noted"      // a player's reply that asks nothing of the program
 	IntakeAutomatic  Intake = "automatic"
 	IntakeBounce     Intake = "bounce"
@@ -84,7 +86,10 @@ func ReceiveMail(ctx context.Context, c *club.Club, by club.Actor, raw []byte, r
 			outcome = IntakeDuplicate
 			return err
 		}
-		if outcome, err = in.take(senders); err != nil || outcome == IntakeUnrelated {
+		if outcome, err = in.take(senders); err == nil && outcome == IntakeNoted && in.asksSomething() {
+			outcome, err = in.relay()
+		}
+		if err != nil || outcome == IntakeUnrelated {
 			return err
 		}
 		taken := store.Intake{Digest: digest, Notice: in.about.ID, Received: received, Outcome: string(outcome)}
@@ -183,6 +188,8 @@ func (in *intake) takeAnswer(senders []store.Player, typedCode bool) (Intake, er
 		(r.Refusal == ordertext.NoOrders && (typedCode || r.Agrees || r.Final) || r.Refusal == "" && r.Orders == held.Orders)
 	is := DuelStatusIn(t.Tournament, in.about.Match, in.about.Number)
 	switch open := is.asked && is.Attempt == in.about.Attempt; {
+	case r.Stray && in.asksSomething():
+		return in.relay()
 	case !open && r.Refusal == "" && !confirms:
 		if outcome, err := in.takeUnproven(senders, "mail.why_closed", IntakeNoted); outcome != IntakeNoted {
 			return outcome, err
@@ -210,6 +217,8 @@ func (in *intake) takeAnswer(senders []store.Player, typedCode bool) (Intake, er
 		return in.refuse(r.Err())
 	case in.about.Kind == store.NoticeQuestion && edited:
 		return in.ask(t, in.offer(*r.Quoted), "mail.why_quoted")
+	case in.about.Kind == store.NoticeQuestion && in.asksSomething():
+		return in.relay()
 	case in.about.Kind == store.NoticeQuestion:
 		return in.refuse(refusal.Invalid("mail.not_confirmed"))
 	default:
@@ -231,6 +240,8 @@ func (in *intake) takeWords(t club.Tournament, is DuelStatus) (_ Intake, err err
 	switch {
 	case quoted != nil && *quoted != sealed && !echoed:
 		return in.ask(t, in.offer(*quoted), "mail.why_quoted")
+	case !is.hasOrders() && !in.reading.Final && in.ownWords() != "":
+		return in.relay()
 	case !is.hasOrders():
 		return in.refuse(in.reading.Err())
 	case in.reading.Final && !is.sealed.Final:

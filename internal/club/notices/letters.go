@@ -41,6 +41,8 @@ func (l *wording) letter(txn *club.Txn) (subject locale.Message, err error) {
 		l.say("letter.check", locale.Text("code", l.Token))
 	case store.LetterAnswer:
 		l.add(l.Detail)
+	case store.NoticeRelayed:
+		l.relayed()
 	default:
 		return l.match(), nil
 	}

@@ -2,13 +2,16 @@ package notices_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/clubtest"
+	"github.com/arbitre-club/arbitre/internal/club/holds"
 	"github.com/arbitre-club/arbitre/internal/club/notices"
+	"github.com/arbitre-club/arbitre/internal/club/privacy"
 	"github.com/arbitre-club/arbitre/internal/club/refereeing"
 	"github.com/arbitre-club/arbitre/internal/club/signups"
 	"github.com/arbitre-club/arbitre/internal/tournament"
@@ -104,4 +107,49 @@ func TestNewsOfAVoidedMatchIsNoResult(t *testing.T) {
 		award(1, rules.B)
 		o.last("bob", ": match voided [")
 	}
+}
+
+func TestAPlayersQuestionReachesTheRefereeAndHoldsNothing(t *testing.T) {
+	t.Parallel()
+	o, ctx := newOffice(t, "duel", "ann", "bob"), t.Context()
+	cup := o.Must(refereeing.Draw(ctx, o.Club.Club, referee, "cup", time.Time{}))
+	unread := func(want ...string) (mails []notices.Arrival) {
+		t.Helper()
+		var got []string
+		mails = must(notices.Unread(ctx, o.Club.Club, referee, club.Page{}))
+		for _, mail := range mails {
+			got = append(got, mail.Words)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("the referee has %q to read, want %q", got, want)
+		}
+		return mails
+	}
+	o.reply(o.last("ann"), "I am away,\nlike bob.")
+	o.reply(o.last("ann", "orders still awaited", "passed on to the referee", "moves no deadline", "Attack: _"), "Is it 21, 18, 5 or 6?")
+	told := o.last("ann", "passed on to the referee")
+	must(0, notices.MarkRead(ctx, o.Club.Club, referee, unread("I am away, like bob.", "Is it 21, 18, 5 or 6?")[1].ID))
+	if held := must(holds.List(ctx, o.Club.Club, referee, cup)); len(held) != 0 {
+		t.Errorf("held: %v", held)
+	}
+
+	o.reply(told, "Attack: 5 6 3 4 3\nDefence: 3 4 5 1 5\nIs that right?")
+	receipt := o.last("ann", "orders sealed")
+	o.reply(receipt, "Thanks! https://ann.example/?from=mail")
+	o.reply(receipt, "When is the final?")
+	o.last("ann", ": message passed on to the referee")
+	must(notices.Circulate(ctx, o.Club.Club, referee, notices.Circular{Tournament: "cup", To: notices.Everyone, Text: "Dinner at eight."}, true))
+	o.reply(o.last("ann"), "Where?")
+	o.last("ann", ": message passed on to the referee")
+	receipt.To = "someone@elsewhere.example"
+	o.reply(receipt, "Who am I?")
+
+	ann := must(o.PlayerNamed(ctx, "ann")).ID
+	if data := fmt.Sprint(must(privacy.Export(ctx, o.Club.Club, referee, ann))); !strings.Contains(data, "Where?") {
+		t.Errorf("her export lacks her words: %s", data)
+	}
+	must(privacy.Erase(ctx, o.Club.Club, referee, must(o.PlayerNamed(ctx, "bob")).ID, true))
+	unread("I am away, like "+must(o.Tournament(ctx, "cup")).Name(2)+".", "When is the final?", "Where?")
+	must(privacy.Erase(ctx, o.Club.Club, referee, ann, true))
+	unread()
 }

@@ -101,7 +101,9 @@ func (l *wording) duel() locale.Message {
 	l.body()
 	key := "mail.subject_" + string(l.Kind)
 	switch {
-	case l.Kind == store.NoticeTable:
+	case l.Kind == store.NoticeRelayed && DuelStatusIn(l.t.Tournament, l.Match, l.Number).Awaited():
+		key = "mail.subject_relayed_no_orders"
+	case l.Kind == store.NoticeTable, l.Kind == store.NoticeRelayed:
 	case l.m == nil:
 		key = "letter.subject_undone"
 	case l.Kind == store.NoticeResult:
@@ -138,6 +140,8 @@ func (l *wording) body() {
 	switch {
 	case l.Kind == store.NoticeTable:
 		l.table()
+	case l.Kind == store.NoticeRelayed:
+		l.relayed()
 	case l.m == nil:
 		l.say("mail.undone")
 	case l.Kind == store.NoticeResult, l.Kind == store.NoticeReplay:

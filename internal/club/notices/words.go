@@ -56,13 +56,23 @@ type words struct {
 	rest string
 }
 
-// ownLine returns the first line that a mail's writer typed, past any greeting.
-func ownLine(l parse.Letter) string {
+// ownLines returns the lines that a mail's writer typed.
+func ownLines(l parse.Letter) (lines []string) {
 	for _, part := range l.Parts[:min(len(l.Parts), 1)] {
 		for _, line := range part[0] {
-			if !line.Quoted && names.Key(line.Text) != "" && !opensWith(line.Text, greetings) {
-				return line.Text
+			if !line.Quoted {
+				lines = append(lines, line.Text)
 			}
+		}
+	}
+	return lines
+}
+
+// ownLine returns the first of them, past any greeting.
+func ownLine(l parse.Letter) string {
+	for _, line := range ownLines(l) {
+		if names.Key(line) != "" && !opensWith(line, greetings) {
+			return line
 		}
 	}
 	return ""

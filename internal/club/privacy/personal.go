@@ -183,6 +183,9 @@ func personalLines(txn *club.Txn, player int) (mail, history []personalLine, err
 		return nil, nil, err
 	}
 	for _, n := range notices {
+		if n.Kind == store.NoticeRelayed {
+			mail = append(mail, personalLine{At: n.Queued, Kind: "reply", Tournament: n.Tournament, Detail: n.Detail})
+		}
 		mail = append(mail, personalLine{At: n.Queued, Kind: string(n.Kind), Tournament: n.Tournament, State: string(n.State), Detail: n.Fault.In(txn.Printer().Language())})
 	}
 	strays, err := txn.Store.IntakesFromElsewhere(player)

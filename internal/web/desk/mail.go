@@ -2,6 +2,7 @@ package desk
 
 import (
 	"context"
+	"strconv"
 	"strings"
 
 	"github.com/arbitre-club/arbitre/internal/club"
@@ -17,8 +18,8 @@ func mailRoutes() []page.Route {
 	return []page.Route{
 		page.Get(page.Organiser, "/desk/mail", showOutbox(true)),
 		page.Get(page.Organiser, "/desk/mail/sent", showOutbox(false)),
-		page.Post(page.Organiser, "/desk/mail/{mail}/retry", changeMail(notices.RetryMail, locale.M("mail_page.retried"))),
-		page.Post(page.Organiser, "/desk/mail/{mail}/dismiss", changeMail(notices.DismissMail, locale.M("mail_page.dismissed"))),
+		page.Post(page.Organiser, "/desk/mail/{mail}/retry", changeMail(notices.RetryMail, "/desk/mail", locale.M("mail_page.retried"))),
+		page.Post(page.Organiser, "/desk/mail/{mail}/dismiss", changeMail(notices.DismissMail, "/desk/mail", locale.M("mail_page.dismissed"))),
 		page.Post(page.Organiser, "/desk/mail/retry", changeOutbox(notices.RetryAll)),
 		page.Post(page.Organiser, "/desk/mail/send-old", changeOutbox(notices.SendParked)),
 		page.Post(page.Organiser, "/desk/mail/dismiss", changeOutbox(notices.DismissAll)),
@@ -28,6 +29,7 @@ func mailRoutes() []page.Route {
 		page.Get(page.Organiser, "/desk/mail/replies", showReplies),
 		page.Post(page.Organiser, "/desk/mail/replies", pasteReply).From(showReplies),
 		page.Post(page.Organiser, "/desk/mail/replies/{mail}/address", addAddress),
+		page.Post(page.Organiser, "/desk/mail/replies/{mail}/read", changeMail(notices.MarkRead, "/desk", locale.M("mail_page.marked_read"))),
 		page.Post(page.Organiser, "/desk/mail/unfetched/{mail}/skip", skipUnfetched),
 		page.Get(page.Organiser, "/desk/mail/account", showMailAccount),
 		page.Post(page.Organiser, "/desk/mail/account", saveMailAccount).From(showMailAccount),
@@ -56,7 +58,10 @@ func newMailFrame(r *page.Request) (mailFrame, error) {
 	}}, err
 }
 
-// mailTasks tells the desk's home page of mail that is not moving.
+// unreadShown is how many players' messages the desk's home page shows at a time.
+const unreadShown = 10
+
+// mailTasks tells the desk's home page of mail that is not moving, or is for the referee to read.
 func mailTasks(r *page.Request) (tasks []view.Task, err error) {
 	mailbox, err := notices.ReadMailbox(r.Ctx, r.Club, r.Actor)
 	if err != nil {
@@ -89,7 +94,14 @@ func mailTasks(r *page.Request) (tasks []view.Task, err error) {
 			Action: view.TaskAction{Label: locale.M("mail_page.replies"), URL: "/desk/mail/replies"},
 		})
 	}
-	return tasks, nil
+	unread, err := notices.Unread(r.Ctx, r.Club, r.Actor, club.Page{Limit: unreadShown})
+	for _, a := range unread {
+		tasks = append(tasks, view.Task{
+			Text: locale.M("mail_page.wrote", locale.Text("name", a.Hero), locale.Time("received", a.Received)), Detail: locale.Verbatim(a.Words), Tone: page.ToneWarn,
+			Action: view.TaskAction{Label: locale.M("mail_page.mark_read"), URL: "/desk/mail/replies/" + strconv.Itoa(a.ID) + "/read", Post: true},
+		})
+	}
+	return tasks, err
 }
 
 type outboxView struct {
@@ -114,7 +126,7 @@ func showOutbox(pending bool) page.Handler {
 	}
 }
 
-func changeMail(change func(context.Context, *club.Club, club.Actor, int) error, done locale.Message) page.Handler {
+func changeMail(change func(context.Context, *club.Club, club.Actor, int) error, back string, done locale.Message) page.Handler {
 	return func(r *page.Request) error {
 		id, err := r.PathNumber("mail")
 		if err != nil {
@@ -123,7 +135,7 @@ func changeMail(change func(context.Context, *club.Club, club.Actor, int) error,
 		if err := change(r.Ctx, r.Club, r.Actor, id); err != nil {
 			return err
 		}
-		return r.Redirect("/desk/mail", done)
+		return r.Redirect(back, done)
 	}
 }
 
