@@ -29,6 +29,7 @@ const (
 	TournamentFinished  store.EventType = "tournament.finished"
 	TournamentCancelled store.EventType = "tournament.cancelled"
 	TournamentResumed   store.EventType = "tournament.resumed" // its cancellation was undone; before any other event
+	TournamentDeleted   store.EventType = "tournament.deleted" // after a draw. It is for feeds: no reader is given it
 
 	// These have a Challenge and no tournament. An accepted challenge's friendly gives events of its own.
 	ChallengeOpened    store.EventType = "challenge.opened"

@@ -38,7 +38,7 @@ func (txn *Txn) feedReaders() error {
 	}
 	for i, reader := range txn.Club.readers {
 		for _, e := range events {
-			if e.ID <= cursors[i] {
+			if e.ID <= cursors[i] || e.Type == TournamentDeleted {
 				continue
 			}
 			if err := reader.Read(txn, e); err != nil {

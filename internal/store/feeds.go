@@ -56,7 +56,12 @@ func (t *Tx) DeleteFeed(id int) error { return t.exec(`DELETE FROM feeds WHERE i
 
 // FeedTournaments returns the IDs of the tournaments chosen for a feed, oldest first.
 func (t *Tx) FeedTournaments(feed int) ([]string, error) {
-	return all(t, itself[string], `SELECT j.slug FROM feed_tournaments f JOIN journals j ON j.id = f.journal_id WHERE f.feed_id = $1 ORDER BY j.id`, feed)
+	return all(t, itself[string], `SELECT j.slug FROM feed_tournaments f JOIN journals j ON j.id = f.journal_id WHERE f.feed_id = $1 AND j.kind <> '' ORDER BY j.id`, feed)
+}
+
+// FeedJournals returns the ids of their journals, deleted ones included.
+func (t *Tx) FeedJournals(feed int) ([]int, error) {
+	return all(t, itself[int], `SELECT journal_id FROM feed_tournaments WHERE feed_id = $1`, feed)
 }
 
 // SaveFeedTournaments replaces the tournaments chosen for a feed.

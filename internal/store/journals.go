@@ -12,6 +12,7 @@ type JournalKind string
 const (
 	OfTournament JournalKind = "tournament"
 	OfSeason     JournalKind = "season"
+	Deleted      JournalKind = ""
 )
 
 // A Journal is a journal's heading: enough to tell whether a cached copy is current.

@@ -18,7 +18,7 @@ func (t *Tx) Receipt(claim string, now time.Time) (Receipt, error) {
 		return []any{&r.Claim, &r.Request, &r.JournalID, &r.Slug, &r.Challenge, &r.Answer, instant{&r.Expires}}
 	},
 		`SELECT r.claim, r.request, r.journal_id, COALESCE(j.slug, ''), r.challenge_id, r.answer, r.expires
-		FROM receipts r LEFT JOIN journals j ON j.id = r.journal_id WHERE r.claim = $1 AND r.expires > $2`, claim, instant{&now})
+		FROM receipts r LEFT JOIN journals j ON j.id = r.journal_id AND j.kind <> '' WHERE r.claim = $1 AND r.expires > $2`, claim, instant{&now})
 }
 
 // AddReceipt stores a receipt, and drops those that have expired.

@@ -19,7 +19,7 @@ func postsFor(txn *club.Txn, f store.Feed, events []club.Event) (messages []Mess
 	if txn.Settings, err = txn.ReadSettings(); err != nil {
 		return nil, err
 	}
-	chosen, err := txn.Store.FeedTournaments(f.ID)
+	chosen, err := txn.Store.FeedJournals(f.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func postsFor(txn *club.Txn, f store.Feed, events []club.Event) (messages []Mess
 }
 
 // postFor is empty for an event that the channel does not follow.
-func postFor(txn *club.Txn, f store.Feed, chosen []string, e club.Event) (post document.Document, err error) {
+func postFor(txn *club.Txn, f store.Feed, chosen []int, e club.Event) (post document.Document, err error) {
 	if e.Challenge != 0 {
 		if !f.Friendlies {
 			return post, nil
@@ -57,11 +57,19 @@ func postFor(txn *club.Txn, f store.Feed, chosen []string, e club.Event) (post d
 	if e.Type == club.MatchUpdated { // the commonest has no post, and is not worth loading
 		return post, nil
 	}
+	if e.Type == club.TournamentDeleted {
+		buried, err := txn.Store.BuriedJournal(e.JournalID)
+		if f.Competitions || slices.Contains(chosen, e.JournalID) {
+			post = say(txn, locale.M("post.deleted"))
+			post.Title = buried.Title
+		}
+		return post, err
+	}
 	t, err := txn.Tournament(e.Tournament)
 	if err != nil {
 		return post, err
 	}
-	if friendly := t.Traits().Friendly; !slices.Contains(chosen, t.ID) && (friendly && !f.Friendlies || !friendly && !f.Competitions) {
+	if friendly := t.Traits().Friendly; !slices.Contains(chosen, e.JournalID) && (friendly && !f.Friendlies || !friendly && !f.Competitions) {
 		return post, nil
 	}
 	before, after, err := txn.Around(e)

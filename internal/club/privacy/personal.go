@@ -225,6 +225,15 @@ func search(txn *club.Txn, who club.Contact) (found mentions, err error) {
 	if found.texts, err = pairsNamedAfter(txn, who.ID, tells); err != nil {
 		return found, err
 	}
+	deleted, err := txn.Store.Journals(store.Deleted)
+	if err != nil {
+		return found, err
+	}
+	for _, j := range deleted {
+		if tells(j.Title) {
+			found.texts = append(found.texts, mention{In: j.Slug, Text: j.Title, journal: j})
+		}
+	}
 	_, err = txn.EachJournal(func(j store.Journal) error {
 		if tells(j.Title) {
 			found.texts = append(found.texts, mention{In: j.Slug, Text: j.Title, journal: j})

@@ -9,6 +9,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/circuit"
 	"github.com/arbitre-club/arbitre/internal/club/signups"
+	"github.com/arbitre-club/arbitre/internal/journal"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/store"
@@ -119,9 +120,20 @@ func Delete(ctx context.Context, c *club.Club, by club.Actor, id string, confirm
 		if err := circuit.Unweigh(txn, t); err != nil {
 			return err
 		}
-		if err := txn.Store.DeleteJournal(t.JournalID()); err != nil {
+		if err := remove(txn, t); err != nil {
 			return err
 		}
 		return txn.Log("tournament_deleted", 0)
 	})
+}
+
+// remove deletes a tournament's journal. Feeds that may have heard of a draw in it are told.
+func remove(txn *club.Txn, t club.Tournament) error {
+	if !slices.ContainsFunc(t.Entries(), func(e *journal.Entry) bool { _, drawn := e.Fact.(facts.Drawn); return drawn }) {
+		return txn.Store.DeleteJournal(t.JournalID())
+	}
+	if err := txn.Store.BuryJournal(t.JournalID(), t.ID, t.Title); err != nil {
+		return err
+	}
+	return txn.Store.AddEvents([]club.Event{{At: txn.Now, Type: club.TournamentDeleted, JournalID: t.JournalID()}})
 }
