@@ -49,11 +49,11 @@ func newOffice(t *testing.T, game string, players ...string) office {
 func (o office) last(name string, says ...string) (last notices.Mail) {
 	o.t.Helper()
 	for {
-		mail, claimed, err := notices.ClaimMail(o.t.Context(), o.Club.Club)
+		mail, claimed, err := notices.ClaimMail(o.t.Context(), o.Club.Club, referee)
 		if must(0, err); !claimed {
 			break
 		}
-		if must(0, notices.SettleMail(o.t.Context(), o.Club.Club, mail.ID, nil, false)); mail.Hero == name {
+		if must(0, notices.SettleMail(o.t.Context(), o.Club.Club, referee, mail.ID, nil, false)); mail.Hero == name {
 			last = mail
 		}
 	}
