@@ -7,7 +7,8 @@ import (
 	"github.com/arbitre-club/arbitre/internal/lazyregexp"
 )
 
-var word = lazyregexp.New(`[\pL\pN\pM]+|\p{So}`)
+// Unicode counts the apostrophe "ʼ" as a letter, and [Key] does not.
+var word = lazyregexp.New(`(?:[^\PLʼ]|[\pN\pM])+|\p{So}`)
 
 // Replace puts other wherever text holds name as whole words, however it is
 // spelt there: "d’ELOISE" and "memorial-eloise" both hold Éloïse.

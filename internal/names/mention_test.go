@@ -8,6 +8,8 @@ func TestReplace(t *testing.T) {
 		{"memorial-nez-de-boeuf-2", "Nez de Bœuf", "memorial-X-2"},
 		{"Jeanne et Annette", "Anne", "Jeanne et Annette"},
 		{"Écrire à anne@club.example !", "Anne@Club.example", "Écrire à X !"},
+		{"Coupe Jeanne dʼArc", "Jeanne dʼArc", "Coupe X"},
+		{"Retard dʼÉloïse", "Éloïse", "Retard dʼX"},
 		{"ha ha ha", "Ha Ha", "X ha"},
 		{"Coupe 🐉", "🐉", "Coupe X"},
 		{"Quoi ?", "?", "Quoi ?"},

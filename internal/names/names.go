@@ -101,14 +101,14 @@ func SortPeople[T any](people []T, nameOf func(T) string) {
 }
 
 // surname returns a name from its family name on: the part before a comma, the
-// first word in capitals, or else the last word with any particle that has a capital.
+// first word in capitals that is not initials, or else the last word with any particle that has a capital.
 func surname(name string) string {
 	words := strings.Fields(name)
 	if len(words) < 2 || strings.Contains(name, ",") {
 		return name
 	}
 	capitals := func(word string) bool {
-		return len(word) > 2 && word == strings.ToUpper(word) && word != strings.ToLower(word)
+		return len(word) > 2 && word == strings.ToUpper(word) && word != strings.ToLower(word) && !strings.Contains(word, ".")
 	}
 	at := slices.IndexFunc(words, capitals)
 	if at < 0 || !slices.ContainsFunc(words, func(word string) bool { return !capitals(word) }) {

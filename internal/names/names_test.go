@@ -39,7 +39,7 @@ func TestNear(t *testing.T) {
 }
 
 func TestPeopleSortByFamilyName(t *testing.T) {
-	sorted := []string{"Zoé Aubry", "BLANC Yves", "Carré, Anne", "Jean de Foix", "Gaspard", "Ana Le Goff", "Basile ROY"}
+	sorted := []string{"Zoé Aubry", "BLANC Yves", "Carré, Anne", "Jean de Foix", "Gaspard", "Ana Le Goff", "J.-P. Martin", "É. Noël", "Basile ROY"}
 	got := slices.SortedFunc(slices.Values(sorted), Compare)
 	if SortPeople(got, func(name string) string { return name }); !slices.Equal(got, sorted) {
 		t.Error(got)
