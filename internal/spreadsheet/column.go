@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/names"
 )
@@ -49,11 +48,14 @@ type meaning struct {
 	isLabel   bool // the heading is the column's own word, whatever stands around it
 }
 
-// A glossary gives the meaning of each known heading, by its [HeadingKey].
-type glossary map[string]meaning
+// A glossary is the wanted columns, and the headings that name them.
+type glossary struct {
+	columns  []Column
+	meanings map[string]meaning // by [HeadingKey]
+}
 
-func newGlossary(columns []Column) glossary {
-	g := glossary{}
+func newGlossary(wanted []Column) glossary {
+	columns, g := wanted, map[string]meaning{}
 	learn := func(heading string, m meaning) {
 		if key := HeadingKey(heading); key != "" && m.closeness > g[key].closeness {
 			g[key] = m
@@ -86,12 +88,12 @@ func newGlossary(columns []Column) glossary {
 			}
 		}
 	}
-	return g
+	return glossary{wanted, g}
 }
 
-// Names reports whether a heading is the very key or label of one of the columns.
-func Names(heading string, columns []Column) bool {
-	return newGlossary(columns)[HeadingKey(heading)].closeness == label
+// IsHeading reports whether a heading is the very key or label of one of the columns.
+func IsHeading(heading string, columns []Column) bool {
+	return newGlossary(columns).meanings[HeadingKey(heading)].closeness == label
 }
 
 func synonyms(p *locale.Printer, key string) []string {
@@ -115,11 +117,11 @@ func (g glossary) lookUp(cell string) (meaning, bool) {
 	if cell == "" || len(cell) > longest {
 		return meaning{}, false
 	}
-	if m, ok := g[HeadingKey(cell)]; ok {
+	if m, ok := g.meanings[HeadingKey(cell)]; ok {
 		return m, true
 	}
 	// A percentage of something is not that thing.
-	m, ok := g[HeadingKey(remark().ReplaceAllString(cell, ""))]
+	m, ok := g.meanings[HeadingKey(remark().ReplaceAllString(cell, ""))]
 	if !ok || strings.Contains(cell, "%") {
 		return meaning{}, false
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/names"
 	"github.com/arbitre-club/arbitre/internal/refusal"
@@ -80,7 +79,11 @@ func (g grid) contents(h heading, columns []Column) (*Contents, error) {
 		if slices.Equal(row.cells, top.cells) { // repeated at a page break
 			continue
 		}
-		if cause := g.rowFault(row, h, columns); !cause.IsZero() {
+		cause := row.opensOtherList()
+		if cause.IsZero() {
+			cause = g.misfit(row, h, columns)
+		}
+		if !cause.IsZero() {
 			s.problems = append(s.problems, problem{row.number, wholeRow, cause})
 			continue
 		}
@@ -93,13 +96,6 @@ func (g grid) contents(h heading, columns []Column) (*Contents, error) {
 		return nil, refusal.Invalid("sheet.no_rows", locale.Int("row", top.number))
 	}
 	return s, nil
-}
-
-func (g grid) rowFault(row gridRow, h heading, columns []Column) locale.Message {
-	if cause := row.opensOtherList(); !cause.IsZero() {
-		return cause
-	}
-	return g.misfit(row, h, columns)
 }
 
 func (s *Contents) note(key string, args ...locale.Arg) {
@@ -142,7 +138,7 @@ func spoilt(cell string) locale.Message {
 	case cell == uncalculated:
 		return locale.M("sheet.uncalculated")
 	case errorValue().MatchString(cell):
-		return locale.M("sheet.error_value", locale.Text("value", names.Excerpt(cell)))
+		return locale.M("sheet.error_value", locale.Excerpt("value", cell))
 	case garbled().MatchString(cell):
 		return locale.M("sheet.garbled", locale.Text("value", names.Clean(names.Excerpt(cell))))
 	}

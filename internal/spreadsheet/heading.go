@@ -21,11 +21,11 @@ type place struct {
 
 // A heading is a row taken as the headings of a grid.
 type heading struct {
-	index   int // in the grid's rows; -1 if the columns are known without any headings
-	above   int // 1 if the row above is part of it
-	cells   []string
-	places  map[string]place
-	missing []Column // required, and not found
+	index    int // in the grid's rows; -1 if the columns are known without any headings
+	above    int // 1 if the row above is part of it
+	cells    []string
+	places   map[string]place
+	complete bool // as it was read, it names something and lacks no required column
 }
 
 // found is how many of the file's columns the heading accounts for.
@@ -37,26 +37,24 @@ func (h heading) found() int {
 	return n
 }
 
-func (h heading) complete() bool { return len(h.places) > 0 && len(h.missing) == 0 }
-
 func (h heading) beats(other heading) bool {
-	if h.complete() != other.complete() {
-		return h.complete()
+	if h.complete != other.complete {
+		return h.complete
 	}
 	return h.found() > other.found()
 }
 
 // findHeading returns the row near the top that names the most wanted columns.
 // It has no places if no row names any.
-func findHeading(g grid, columns []Column, known glossary) heading {
-	best := readHeading(0, nil, columns, known)
+func findHeading(g grid, known glossary) heading {
+	best := readHeading(0, nil, known)
 	for i, row := range g.rows[:min(len(g.rows), headingDepth)] {
-		h := readHeading(i, row.cells, columns, known)
+		h := readHeading(i, row.cells, known)
 		if i > 0 && g.rows[i-1].number == row.number-1 && h.isStray(row) {
 			continue
 		}
 		if i == best.index+1 && best.found() > 1 && h.found() > 1 && h.found() == len(excerpts(row.cells)) {
-			h = readHeading(i, overlay(best.cells, row.cells), columns, known)
+			h = readHeading(i, overlay(best.cells, row.cells), known)
 			h.above = 1
 		}
 		// A title such as "Players" reads as a heading too; the real one comes next.
@@ -84,14 +82,14 @@ func overlay(upper, lower []string) []string {
 // list, such as "Hero" or "Force", than a heading.
 func (h heading) isStray(row gridRow) bool {
 	for _, p := range h.places {
-		if h.complete() && p.closeness == label {
+		if h.complete && p.closeness == label {
 			return false
 		}
 	}
 	return len(excerpts(row.cells)) == 1
 }
 
-func readHeading(index int, cells []string, columns []Column, known glossary) heading {
+func readHeading(index int, cells []string, known glossary) heading {
 	h := heading{index: index, cells: cells, places: map[string]place{}}
 	for i, cell := range cells {
 		m, ok := known.lookUp(cell)
@@ -104,15 +102,23 @@ func readHeading(index int, cells []string, columns []Column, known glossary) he
 			h.places[m.key] = held
 		}
 	}
-	for _, c := range columns {
+	for _, c := range known.columns {
 		if c.Person {
 			h.joinName(c.Key)
 		}
-		if _, ok := h.places[c.Key]; c.Required && !ok {
-			h.missing = append(h.missing, c)
+	}
+	h.complete = len(h.places) > 0 && len(h.missing(known.columns)) == 0
+	return h
+}
+
+// missing names each required column that has no place.
+func (h heading) missing(columns []Column) (details []locale.Message) {
+	for _, c := range columns {
+		if _, found := h.places[c.Key]; c.Required && !found {
+			details = append(details, locale.M("sheet.missing_column", locale.Sub("column", c.Label)))
 		}
 	}
-	return h
+	return details
 }
 
 // joinName makes one place of a name's halves. "Nom" beside "Prénom" is a last
@@ -136,10 +142,7 @@ func (h heading) joinName(key string) {
 // check refuses headings that lack a required column or name one twice.
 func (h heading) check(g grid, columns []Column) error {
 	row := gridRow{g.rows[max(h.index, 0)].number, h.cells}
-	var details []locale.Message
-	for _, c := range h.missing {
-		details = append(details, locale.M("sheet.missing_column", locale.Sub("column", c.Label)))
-	}
+	details := h.missing(columns)
 	if len(details) > 0 && h.index >= 0 {
 		details = append(details, locale.M("sheet.headings_found", locale.List("headings", excerpts(row.cells))))
 	}

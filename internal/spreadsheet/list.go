@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 )
@@ -46,14 +45,8 @@ func (g grid) list(columns []Column) (*Contents, error) {
 }
 
 func noHeadings(first gridRow, columns []Column) error {
-	var details []locale.Message
-	for _, c := range columns {
-		if c.Required {
-			details = append(details, locale.M("sheet.missing_column", locale.Sub("column", c.Label)))
-		}
-	}
 	cells := excerpts(first.cells)
-	return refusal.Invalid("sheet.no_headings").With(details...).With(
+	return refusal.Invalid("sheet.no_headings").With(heading{}.missing(columns)...).With(
 		locale.M("sheet.first_row", locale.Int("row", first.number), locale.List("cells", cells[:min(len(cells), quoted)])))
 }
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/names"
 )

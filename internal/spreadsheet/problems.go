@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/xuri/excelize/v2"
+
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 )
@@ -25,8 +27,8 @@ func (s *Contents) Blame(row Row, key string, cause locale.Message) {
 	s.problems = append(s.problems, problem{row.Number, s.column(key), cause})
 }
 
-// Object notes a fault that is in no one row, such as a row that is missing.
-func (s *Contents) Object(cause locale.Message) {
+// BlameSheet notes a fault that is in no one row, such as a row that is missing.
+func (s *Contents) BlameSheet(cause locale.Message) {
 	s.problems = append(s.problems, problem{0, wholeRow, cause})
 }
 
@@ -78,9 +80,6 @@ func (p problem) message() locale.Message {
 
 // letters names a column as a spreadsheet does: A for 0, AA for 26.
 func letters(column int) string {
-	last := string(rune('A' + column%26))
-	if column < 26 {
-		return last
-	}
-	return letters(column/26-1) + last
+	name, _ := excelize.ColumnNumberToName(column + 1) // it refuses only what is far beyond MaxColumns
+	return name
 }

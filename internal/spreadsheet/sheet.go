@@ -2,13 +2,12 @@
 // spreadsheets open correctly. It knows nothing of games or of the club.
 //
 // [Read] finds the wanted columns and returns their cells as text. The caller
-// gives the text its meaning, notes each fault with [Sheet.Blame], and asks
-// [Sheet.Err] for one refusal that lists them all.
+// gives the text its meaning, notes each fault with [Contents.Blame], and asks
+// [Contents.Err] for one refusal that lists them all.
 package spreadsheet
 
 import (
 	"github.com/arbitre-club/arbitre/internal/locale"
-	"github.com/arbitre-club/arbitre/internal/refusal"
 )
 
 // The limits of what is read. Blank rows, and blank cells at the end of a row, do not count.
@@ -28,13 +27,6 @@ type File struct {
 	// Choices say which column is what, where the headings do not, or there are none.
 	Choices []Choice
 	Headed  bool // the first row is headings, even if none of them is known
-}
-
-func checkSize(data []byte) error {
-	if len(data) > MaxBytes {
-		return refusal.TooLarge("sheet.too_big", locale.Int("limit", MaxBytes/megabyte))
-	}
-	return nil
 }
 
 // A Contents is the rows found under a file's headings.
@@ -66,10 +58,10 @@ func (r Row) Get(key string) string { return r.cells[key] }
 func (r Row) Set(key, text string) { r.cells[key] = text }
 
 // Read finds the columns in a file. It refuses a file that it cannot make out
-// at all; faults in single rows wait in [Sheet.Err] for the caller's own. If the
+// at all; faults in single rows wait in [Contents.Err] for the caller's own. If the
 // first column is the only one required, a bare list with no heading fills it.
 func Read(file File, columns []Column) (*Contents, error) {
-	l, err := lay(file, columns)
+	l, err := readLayout(file, columns)
 	if err != nil {
 		return nil, err
 	}

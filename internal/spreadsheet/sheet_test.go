@@ -59,7 +59,7 @@ func TestEveryFaultComesAtOnceInFileOrder(t *testing.T) {
 	s.Blame(s.Rows[1], "name", locale.Verbatim("unknown"))
 	s.Blame(s.Rows[0], "lost", locale.Verbatim("follows from the first"))
 	s.Blame(s.Rows[0], "routed", locale.Verbatim("in no column"))
-	s.Object(locale.Verbatim("a row is missing"))
+	s.BlameSheet(locale.Verbatim("a row is missing"))
 	const want = `The sheet has 6 errors. Nothing was imported.
   - a row is missing
   - Row 4 — in no column

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"github.com/arbitre-club/arbitre/internal/locale"
 )
 

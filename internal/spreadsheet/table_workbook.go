@@ -5,12 +5,12 @@ import (
 	"errors"
 	"io"
 	"strconv"
-	"strings"
-
-	"github.com/arbitre-club/arbitre/internal/lazyregexp"
 
 	"github.com/rivo/uniseg"
 	"github.com/xuri/excelize/v2"
+
+	"github.com/arbitre-club/arbitre/internal/lazyregexp"
+	"github.com/arbitre-club/arbitre/internal/names"
 )
 
 // The widths of a column, in characters.
@@ -81,6 +81,5 @@ var unfitForTab = lazyregexp.New(`[^\pL\pN ’-]|[^\x{0}-\x{FFFF}]`)
 
 // tabName returns what Excel accepts of a name: 31 characters, and little punctuation.
 func tabName(name string) string {
-	runes := []rune(strings.Join(strings.Fields(unfitForTab().ReplaceAllString(name, " ")), " "))
-	return cmp.Or(string(runes[:min(len(runes), excelize.MaxSheetNameLength)]), "Arbitre")
+	return cmp.Or(names.Clip(names.Clean(unfitForTab().ReplaceAllString(name, " ")), excelize.MaxSheetNameLength), "Arbitre")
 }

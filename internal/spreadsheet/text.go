@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/textfile"
@@ -24,7 +23,7 @@ var (
 	otherFormat   = lazyregexp.New(`^\s*(?i:%PDF-|\{\\rtf|<\?xml|<!doctype|<html|<table|\[?\s*\{\s*"|012 [^\n]*\n[01]\d\d )`) // the last is a chess federation's report
 )
 
-func readText(data []byte, columns []Column) (layout, error) {
+func readText(data []byte, known glossary) (layout, error) {
 	if bytes.HasPrefix(data, []byte(compoundSignature)) {
 		return layout{}, refusal.Invalid("sheet.xls")
 	}
@@ -39,7 +38,7 @@ func readText(data []byte, columns []Column) (layout, error) {
 	if m := separatorLine().FindStringSubmatch(text); m != nil {
 		candidates, text = m[1], text[len(m[0]):]
 	}
-	separator, h := chooseSeparator(text, candidates, columns)
+	separator, h := chooseSeparator(text, candidates, known)
 	if separator == ',' && len(h.places) == 0 && commasAreWords(text) {
 		separator = '\t'
 	}
@@ -74,15 +73,14 @@ func isPlain(start string) bool {
 // chooseSeparator returns the separator that gives the best headings. With no
 // headings it is the first in the text, so that rows of several values are
 // never taken for a list of names.
-func chooseSeparator(text, candidates string, columns []Column) (byte, heading) {
+func chooseSeparator(text, candidates string, known glossary) (byte, heading) {
 	separator := candidates[0]
 	if i := strings.IndexAny(text, candidates); i >= 0 {
 		separator = text[i]
 	}
-	known := newGlossary(columns)
 	var best heading
 	for _, candidate := range []byte(candidates) {
-		if h := findHeading(split(text, candidate, headingDepth), columns, known); h.beats(best) {
+		if h := findHeading(split(text, candidate, headingDepth), known); h.beats(best) {
 			separator, best = candidate, h
 		}
 	}

@@ -9,10 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"github.com/xuri/excelize/v2"
 
+	"github.com/arbitre-club/arbitre/internal/lazyregexp"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/names"
 	"github.com/arbitre-club/arbitre/internal/refusal"
@@ -33,7 +32,7 @@ var errUnzipped = refusal.TooLarge("sheet.too_big_unzipped", locale.Int("limit",
 
 func damaged(cause error) error { return refusal.Invalid("sheet.damaged").Because(cause) }
 
-func readWorkbook(file File, columns []Column) (l layout, err error) {
+func readWorkbook(file File, known glossary) (l layout, err error) {
 	if err := checkArchive(file.Data); err != nil {
 		return l, err
 	}
@@ -51,7 +50,7 @@ func readWorkbook(file File, columns []Column) (l layout, err error) {
 	defer book.Close()
 	markUncalculated(book)
 
-	chosen, err := chooseTab(book, file.Tab, columns)
+	chosen, err := chooseTab(book, file.Tab, known)
 	if err != nil {
 		return l, err
 	}
@@ -94,16 +93,15 @@ var (
 )
 
 // chooseTab returns the tab asked for, or else the only visible one that could be meant.
-func chooseTab(book *excelize.File, asked string, columns []Column) (tab, error) {
+func chooseTab(book *excelize.File, asked string, known glossary) (tab, error) {
 	all := book.GetSheetList()
 	if len(all) > maxTabs {
 		return tab{}, refusal.TooLarge("sheet.too_many_tabs", locale.Int("limit", maxTabs))
 	}
-	known := newGlossary(columns)
 	var tabs []tab
 	for _, name := range all {
 		visible, _ := book.GetSheetVisible(name)
-		if asked == "" && !visible || asked != "" && names.Key(asked) != names.Key(name) {
+		if asked == "" && !visible || asked != "" && !names.Same(asked, name) {
 			continue
 		}
 		top := readTab(book, name, headingDepth)
@@ -111,12 +109,12 @@ func chooseTab(book *excelize.File, asked string, columns []Column) (tab, error)
 			return tab{}, top.fault
 		}
 		if len(top.rows) > 0 || top.fault != nil || asked != "" {
-			tabs = append(tabs, tab{name, findHeading(top, columns, known)})
+			tabs = append(tabs, tab{name, findHeading(top, known)})
 		}
 	}
 	switch {
 	case len(tabs) == 0 && asked != "":
-		return tab{}, refusal.Invalid("sheet.no_such_tab", locale.Text("tab", names.Excerpt(asked)), locale.List("tabs", excerpts(all)))
+		return tab{}, refusal.Invalid("sheet.no_such_tab", locale.Excerpt("tab", asked), locale.List("tabs", excerpts(all)))
 	case len(tabs) == 0:
 		return tab{}, refusal.Invalid("sheet.empty")
 	}
@@ -129,7 +127,7 @@ func chooseTab(book *excelize.File, asked string, columns []Column) (tab, error)
 	// A tab that merely has a column of names is no rival to one that has more.
 	var rivals []string
 	for _, t := range tabs {
-		if t.heading.complete() && len(t.heading.places) >= min(len(best.heading.places), 2) || best.heading.found() == 0 {
+		if t.heading.complete && len(t.heading.places) >= min(len(best.heading.places), 2) || best.heading.found() == 0 {
 			rivals = append(rivals, t.name)
 		}
 	}

@@ -24,7 +24,7 @@ func SaveColumn(ctx context.Context, c *club.Club, by club.Actor, id string, typ
 		case i >= 0:
 			saved.Name, r.Columns = r.Columns[i].Name, slices.Clone(r.Columns)
 			r.Columns[i] = saved
-		case spreadsheet.Names(saved.Name, ownColumns(act.Tournament())):
+		case spreadsheet.IsHeading(saved.Name, ownColumns(act.Tournament())):
 			return refusal.Conflict("columns.taken", locale.Sub("column", saved.Label())).In("name")
 		case len(r.Columns) >= column.Max:
 			return refusal.TooLarge("columns.too_many", locale.Int("max", column.Max))

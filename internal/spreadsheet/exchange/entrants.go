@@ -6,8 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/contacts"
 	"github.com/arbitre-club/arbitre/internal/club/refereeing"
@@ -15,6 +13,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/column"
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/input"
+	"github.com/arbitre-club/arbitre/internal/lazyregexp"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/names"
 	"github.com/arbitre-club/arbitre/internal/refusal"
@@ -123,24 +122,19 @@ func splitAddress(row spreadsheet.Row) {
 	}
 }
 
-func (r reader) addresses(row spreadsheet.Row) (addresses []string) {
+func (r reader) addresses(row spreadsheet.Row) []string {
 	text := row.Get(emailKey)
 	typed := []string{text}
 	if strings.Count(text, "@") > 1 {
 		typed = strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune(";,/ ", c) })
 	}
-	for _, one := range typed {
-		if one == "" || one == "-" {
-			continue
-		}
-		address, err := input.Address(strings.TrimRight(one, ";,"))
-		if r.accept(row, emailKey, err) {
-			addresses = append(addresses, address)
+	for i, one := range typed {
+		if typed[i] = strings.TrimRight(one, ";,"); one == "-" {
+			typed[i] = ""
 		}
 	}
-	if len(addresses) > input.MaxAddresses {
-		r.Blame(row, emailKey, locale.M("club.many_addresses", locale.Int("max", input.MaxAddresses)))
-	}
+	addresses, err := input.Addresses(typed)
+	r.accept(row, emailKey, err)
 	return addresses
 }
 
@@ -152,7 +146,7 @@ func (r reader) language(row spreadsheet.Row) locale.Language {
 	}
 	for _, lang := range locale.Languages() {
 		for _, in := range locale.Languages() {
-			if names.Key(text) == names.Key(locale.NewPrinter(in, time.UTC).T("import.language_"+string(lang))) {
+			if names.Same(text, locale.NewPrinter(in, time.UTC).T("import.language_"+string(lang))) {
 				return lang
 			}
 		}
@@ -164,7 +158,7 @@ func (r reader) language(row spreadsheet.Row) locale.Language {
 // Table returns the entrants as they were understood, to be checked before they
 // are entered. It reads back as the same entrants.
 func (e Entrants) Table(p *locale.Printer) spreadsheet.Table {
-	table := newTable(p, label(string(EntrantList)), nameKey, emailKey, clubKey, languageKey)
+	table := newTable(p, EntrantList.Name(), nameKey, emailKey, clubKey, languageKey)
 	addFields(&table, p, e.info.Sheet)
 	pairs := slices.ContainsFunc(e.Entries, func(entry club.Entry) bool { return len(entry.Members) > 0 })
 	if pairs {

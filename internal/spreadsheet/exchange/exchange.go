@@ -6,9 +6,9 @@ package exchange
 
 import (
 	"slices"
-	"unicode/utf8"
 
 	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/input"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/names"
 	"github.com/arbitre-club/arbitre/internal/refusal"
@@ -99,11 +99,8 @@ func (r reader) name(row spreadsheet.Row) (string, bool) {
 
 // label returns a short text, such as a name.
 func (r reader) label(row spreadsheet.Row, key string) string {
-	text := row.Get(key)
-	if utf8.RuneCountInString(text) > names.MaxLength {
-		r.Blame(row, key, locale.M("club.too_long", locale.Excerpt("value", text), locale.Int("max", names.MaxLength)))
-		return ""
-	}
+	text, err := input.Label(key, row.Get(key))
+	r.accept(row, key, err)
 	return text
 }
 

@@ -4,10 +4,9 @@ import (
 	"context"
 	"strconv"
 
-	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/circuit"
+	"github.com/arbitre-club/arbitre/internal/lazyregexp"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/spreadsheet"
 	"github.com/arbitre-club/arbitre/internal/tournament/terms"

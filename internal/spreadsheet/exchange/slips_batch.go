@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/games/slips"
+	"github.com/arbitre-club/arbitre/internal/lazyregexp"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/names"
 	"github.com/arbitre-club/arbitre/internal/refusal"
@@ -101,7 +100,7 @@ func (batch slipBatch) rowsOfRound() (rows []spreadsheet.Row) {
 	}
 	for _, round := range slices.Sorted(maps.Keys(others)) {
 		if len(rows) == 0 {
-			batch.Object(locale.M("import.other_round", locale.Int("round", round), locale.Int("wanted", batch.roundAtHand())))
+			batch.BlameSheet(locale.M("import.other_round", locale.Int("round", round), locale.Int("wanted", batch.roundAtHand())))
 		} else {
 			batch.Notes = append(batch.Notes, locale.M("import.round_left_out", locale.Int("round", round)))
 		}
@@ -133,7 +132,7 @@ func (batch slipBatch) place(row spreadsheet.Row) {
 	case m.Unopposed():
 		batch.Notes = append(batch.Notes, batch.Locate(row, "", locale.M("import.bye", who, round)))
 	default:
-		if drawn := batch.t.Name(m.Opponent(entrant)); opponent != "" && names.Key(opponent) != names.Key(drawn) {
+		if drawn := batch.t.Name(m.Opponent(entrant)); opponent != "" && !names.Same(opponent, drawn) {
 			batch.Blame(row, opponentKey, locale.M("import.other_opponent", who, locale.Text("drawn", drawn), locale.Excerpt("typed", opponent), locale.Int("round", m.Round)))
 		}
 		batch.lines[entrant] = l

@@ -64,7 +64,7 @@ func slipTable(p *locale.Printer, t club.Tournament, matches []*tournament.Match
 		seldom := slices.ContainsFunc(boxes.Counted, func(c game.Field) bool { return c.Name == f.Name })
 		return seldom && !slices.ContainsFunc(typed, func(v game.Values) bool { return v[f.Name] != "" })
 	})
-	table := newTable(p, label(string(Slips)), roundKey, tableKey, nameKey, opponentKey)
+	table := newTable(p, Slips.Name(), roundKey, tableKey, nameKey, opponentKey)
 	addFields(&table, p, fields)
 	for i, values := range typed {
 		m, side := matches[i/2], i%2

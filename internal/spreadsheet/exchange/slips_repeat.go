@@ -28,7 +28,7 @@ func (batch slipBatch) checkRepeat() {
 		proven := batch.seatedAs(earlier) && !batch.seatedAs(batch.matches) || repeats >= fewestToProve &&
 			(batch.listedAs(earlier) && !batch.listedAs(batch.matches) || batch.routsBoth(batch.matches) && !batch.routsBoth(earlier))
 		if proven && batch.round == 0 && slices.ContainsFunc(batch.matches, batch.awaitsSheet) {
-			batch.Object(locale.M("import.earlier_file", locale.Int("round", round), locale.Int("wanted", batch.roundAtHand())))
+			batch.BlameSheet(locale.M("import.earlier_file", locale.Int("round", round), locale.Int("wanted", batch.roundAtHand())))
 		} else {
 			batch.Notes = append(batch.Notes, locale.M("import.same_as_before", locale.Int("round", round)))
 		}
