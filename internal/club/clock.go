@@ -5,7 +5,6 @@ import (
 
 	"github.com/arbitre-club/arbitre/internal/clock"
 	"github.com/arbitre-club/arbitre/internal/locale"
-	"github.com/arbitre-club/arbitre/internal/store"
 	"github.com/arbitre-club/arbitre/internal/tournament"
 )
 
@@ -20,7 +19,7 @@ func (txn *Txn) noteClock() error {
 	if err != nil {
 		return err
 	}
-	next := store.Clock(clock.Memory(stored).After(txn.Now, jumped))
+	next := stored.After(txn.Now, jumped)
 	if next == stored {
 		// A clock that has fallen behind is no mark to go by: to set it right would pass for a jump.
 		if stored.Seen.Sub(txn.Now) <= clock.Slack {
@@ -37,7 +36,7 @@ func (txn *Txn) noteClock() error {
 func (txn *Txn) ClockDoubt() (locale.Message, error) {
 	now := txn.Club.Now()
 	stored, err := txn.Store.Clock()
-	if _, jumped := txn.Club.watch.Look(now); err != nil || !jumped && !clock.Memory(stored).Doubts(now) {
+	if _, jumped := txn.Club.watch.Look(now); err != nil || !jumped && !stored.Doubts(now) {
 		return locale.Message{}, err
 	}
 	return locale.M("clock.doubt", locale.Time("now", now), locale.Time("seen", stored.Seen)), nil
@@ -87,7 +86,7 @@ func (c *Club) ConfirmDate(ctx context.Context, by Actor) error {
 			return err
 		}
 		txn.Store.OnCommit(func() { c.watch.Set(c.Now()) })
-		if err := txn.Store.SaveClock(store.Clock{Seen: txn.Now}); err != nil {
+		if err := txn.Store.SaveClock(clock.Memory{Seen: txn.Now}); err != nil {
 			return err
 		}
 		return txn.Log("date", 0)

@@ -2,7 +2,7 @@ package club
 
 import (
 	"fmt"
-	"slices"
+	"math"
 
 	"github.com/arbitre-club/arbitre/internal/store"
 	"github.com/arbitre-club/arbitre/internal/tournament"
@@ -24,21 +24,22 @@ type Reader struct {
 
 // feedReaders takes three statements, however many readers there are.
 func (txn *Txn) feedReaders() error {
-	var names []string
-	for _, reader := range txn.Club.readers {
-		names = append(names, reader.Name)
-	}
-	cursors, err := txn.Store.Cursors(names)
-	if err != nil || len(names) == 0 {
+	cursors, err := txn.Store.Cursors()
+	if err != nil || len(txn.Club.readers) == 0 {
 		return err
 	}
-	events, err := txn.Store.EventsAfter(slices.Min(cursors), Page{})
+	var names []string
+	earliest := math.MaxInt
+	for _, reader := range txn.Club.readers {
+		names, earliest = append(names, reader.Name), min(earliest, cursors[reader.Name])
+	}
+	events, err := txn.Store.EventsAfter(earliest, Page{})
 	if err != nil || len(events) == 0 {
 		return err
 	}
-	for i, reader := range txn.Club.readers {
+	for _, reader := range txn.Club.readers {
 		for _, e := range events {
-			if e.ID <= cursors[i] || e.Type == TournamentDeleted {
+			if e.ID <= cursors[reader.Name] || e.Type == TournamentDeleted {
 				continue
 			}
 			if err := reader.Read(txn, e); err != nil {

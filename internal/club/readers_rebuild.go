@@ -20,14 +20,12 @@ func (c *Club) startReaders(ctx context.Context) error {
 }
 
 func (txn *Txn) unstartedReaders() (due []Reader, err error) {
+	cursors, err := txn.Store.Cursors()
+	if err != nil {
+		return nil, err
+	}
 	for _, reader := range txn.Club.readers {
-		if reader.Start == nil {
-			continue
-		}
-		switch started, err := txn.Store.Cursor(startedCursor(reader)); {
-		case err != nil:
-			return nil, err
-		case started == 0:
+		if reader.Start != nil && cursors[startedCursor(reader)] == 0 {
 			due = append(due, reader)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/pressly/goose/v3"
 
@@ -175,7 +176,7 @@ func unpack(r io.Reader, path string) error {
 
 func startsAsSQLite(r *bufio.Reader) bool {
 	start, _ := r.Peek(len(sqliteHeader))
-	return bytes.Equal(start, []byte(sqliteHeader))
+	return string(start) == sqliteHeader
 }
 
 // Unused reports whether the club holds nothing worth keeping: what `serve`
@@ -186,7 +187,7 @@ func (t *Tx) Unused() (bool, error) {
 		return false, err
 	}
 	for _, table := range tables {
-		if table.name == "passes" || table.name == "receipts" || table.name == "events" || table.name == "last_ids" || table.name == "cursors" {
+		if slices.Contains([]string{"passes", "receipts", "events", "last_ids", "cursors"}, table.name) {
 			continue
 		}
 		if rows, err := t.count(table); err != nil || rows > table.seeded {

@@ -133,13 +133,3 @@ func (t *Tx) SettleChallenge(c Challenge) error {
 	return t.exec(`UPDATE challenges SET state = $2, journal_id = NULLIF(CAST($3 AS BIGINT), 0), void_reason = $4 WHERE id = $1`,
 		c.ID, string(c.State), c.JournalID, string(c.VoidReason))
 }
-
-// retire voids a player's open challenges and takes them off the ladders. The places won against them stay won.
-func (t *Tx) retire(player int) error {
-	err := t.exec(`UPDATE challenges SET state = $3, void_reason = $4 WHERE state = $2 AND (challenger_id = $1 OR opponent_id = $1)`,
-		player, string(ChallengeOpen), string(ChallengeVoided), string(VoidErased))
-	if err != nil {
-		return err
-	}
-	return t.stepOnLaddersOf(player, LadderStep{Kind: LadderLeft, Member: Party{ID: player}})
-}

@@ -1,9 +1,6 @@
 package store
 
 import (
-	"slices"
-	"strconv"
-	"strings"
 	"time"
 )
 
@@ -44,25 +41,9 @@ func (t *Tx) EventsAfter(id int, page Page) ([]Event, error) {
 		e.match_id, e.round, e.length_before, e.length_after, e.challenge_id FROM stream e WHERE e.id > $1 ORDER BY e.id`+page.sql(), id)
 }
 
-// Cursor returns the last event that a reader was given, or 0.
-func (t *Tx) Cursor(reader string) (int, error) {
-	return one(t, itself[int], `SELECT COALESCE(MAX(event_id), 0) FROM cursors WHERE reader = $1`, reader)
-}
-
-// Cursors is [Tx.Cursor] for several readers.
-func (t *Tx) Cursors(readers []string) ([]int, error) {
-	type cursor struct {
-		reader string
-		event  int
-	}
-	stored, err := all(t, func(c *cursor) []any { return []any{&c.reader, &c.event} }, `SELECT reader, event_id FROM cursors`)
-	events := make([]int, len(readers))
-	for _, c := range stored {
-		if i := slices.Index(readers, c.reader); i >= 0 {
-			events[i] = c.event
-		}
-	}
-	return events, err
+// Cursors returns the last event that each reader was given, by its name.
+func (t *Tx) Cursors() (map[string]int, error) {
+	return byKey(t, func(reader *string, event *int) []any { return []any{reader, event} }, `SELECT reader, event_id FROM cursors`)
 }
 
 // SaveCursor moves a reader's cursor.
@@ -72,10 +53,23 @@ func (t *Tx) SaveCursor(reader string, event int) error {
 
 // SaveCursors moves the cursors of one or more readers to the same event.
 func (t *Tx) SaveCursors(readers []string, event int) error {
-	rows, args := make([]string, len(readers)), []any{event}
-	for i, reader := range readers {
-		rows[i], args = "($"+strconv.Itoa(i+2)+", $1)", append(args, reader)
-	}
-	return t.exec(`INSERT INTO cursors (reader, event_id) VALUES `+strings.Join(rows, ", ")+`
+	args := []any{event}
+	rows := bind(&args, "(?, $1)", readers...)
+	return t.exec(`INSERT INTO cursors (reader, event_id) VALUES `+rows+`
 		ON CONFLICT (reader) DO UPDATE SET event_id = excluded.event_id`, args...)
+}
+
+// LastEvent returns the id of the latest event, or 0.
+func (t *Tx) LastEvent() (int, error) {
+	return one(t, itself[int], `SELECT COALESCE(MAX(id), 0) FROM stream`)
+}
+
+// CountEventsAfter counts the events whose id is above one.
+func (t *Tx) CountEventsAfter(id int) (int, error) {
+	return one(t, itself[int], `SELECT COUNT(*) FROM stream WHERE id > $1`, id)
+}
+
+// EventTypesSince returns the types of the events that a round has had since a time.
+func (t *Tx) EventTypesSince(journalID, round int, since time.Time) ([]EventType, error) {
+	return all(t, itself[EventType], `SELECT DISTINCT type FROM stream WHERE journal_id = $1 AND round = $2 AND at > $3`, journalID, round, instant{&since})
 }

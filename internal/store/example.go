@@ -1,9 +1,6 @@
 package store
 
-import (
-	"slices"
-	"strconv"
-)
+import "cmp"
 
 // ExamplePlayer is the kind of a player's example mark. A journal's is its own kind.
 const ExamplePlayer = "player"
@@ -49,27 +46,6 @@ func (t *Tx) SpentExampleSeasons() ([]Journal, error) {
 		AND id NOT IN (SELECT journal_id FROM roster WHERE player_id NOT IN (`+markedPlayers+`))`, string(OfSeason))
 }
 
-// DeleteJournal deletes a journal and all that lies beside it. Its row stays,
-// blank and of no kind: a receipt may still refer to its id.
-func (t *Tx) DeleteJournal(id int) error { return t.deleteJournal(id, journalTables, "", "") }
-
-// BuryJournal is [Tx.DeleteJournal], but keeps what the news of it needs: its slug, its title and who followed it.
-func (t *Tx) BuryJournal(id int, slug, title string) error {
-	return t.deleteJournal(id, slices.DeleteFunc(slices.Clone(journalTables), func(table string) bool { return table == "feed_tournaments" }), slug, title)
-}
-
-func (t *Tx) deleteJournal(id int, tables []string, slug, title string) error {
-	for _, table := range tables {
-		if err := t.exec(`DELETE FROM `+table+` WHERE journal_id = $1`, id); err != nil {
-			return err
-		}
-	}
-	return t.exec(`UPDATE journals SET kind = '', slug = $3, slug_key = $2, title = $4, length = 0 WHERE id = $1`, id, strconv.Itoa(id), slug, title)
-}
-
-// BuriedJournal returns what is left of a journal that was deleted.
-func (t *Tx) BuriedJournal(id int) (Journal, error) { return t.Journal(Deleted, strconv.Itoa(id)) }
-
 // DeleteExamplePlayers deletes the marked players who are on no roster, then every mark.
 func (t *Tx) DeleteExamplePlayers() error {
 	const spent = markedPlayers + ` AND id NOT IN (SELECT player_id FROM roster)`
@@ -78,8 +54,5 @@ func (t *Tx) DeleteExamplePlayers() error {
 			return err
 		}
 	}
-	if err := t.exec(`DELETE FROM players WHERE id IN (` + spent + `)`); err != nil {
-		return err
-	}
-	return t.exec(`DELETE FROM example_marks`)
+	return cmp.Or(t.exec(`DELETE FROM players WHERE id IN (`+spent+`)`), t.exec(`DELETE FROM example_marks`))
 }

@@ -72,18 +72,3 @@ func (t *Tx) SaveFeedTournaments(feed int, journals []int) error {
 	}
 	return err
 }
-
-// LastEvent returns the id of the latest event, or 0.
-func (t *Tx) LastEvent() (int, error) {
-	return one(t, itself[int], `SELECT COALESCE(MAX(id), 0) FROM stream`)
-}
-
-// CountEventsAfter counts the events whose id is above one.
-func (t *Tx) CountEventsAfter(id int) (int, error) {
-	return one(t, itself[int], `SELECT COUNT(*) FROM stream WHERE id > $1`, id)
-}
-
-// EventTypesSince returns the types of the events that a round has had since a time.
-func (t *Tx) EventTypesSince(journalID, round int, since time.Time) ([]EventType, error) {
-	return all(t, itself[EventType], `SELECT DISTINCT type FROM stream WHERE journal_id = $1 AND round = $2 AND at > $3`, journalID, round, instant{&since})
-}

@@ -34,11 +34,7 @@ func (t *Tx) HelperByLink(link string, now time.Time) (Helper, error) {
 
 // AddHelper stores a helper.
 func (t *Tx) AddHelper(h Helper) error {
-	id, err := t.nextID("helpers")
-	if err != nil {
-		return err
-	}
-	return t.exec(`INSERT INTO helpers (id, journal_id, name, link, expires) VALUES ($1, $2, $3, $4, $5)`, id, h.JournalID, h.Name, h.Link, instant{&h.Expires})
+	return t.insert("helpers", `INSERT INTO helpers (id, journal_id, name, link, expires) VALUES ($1, $2, $3, $4, $5)`, h.JournalID, h.Name, h.Link, instant{&h.Expires})
 }
 
 // RevokeHelper ends a helper's link.

@@ -9,6 +9,15 @@ func (t *Tx) nextID(table string) (int, error) {
 	return one(t, itself[int], reserveIDs(table)+` RETURNING id`, 1)
 }
 
+// insert runs a statement whose $1 is a table's next id.
+func (t *Tx) insert(table, query string, args ...any) error {
+	id, err := t.nextID(table)
+	if err != nil {
+		return err
+	}
+	return t.exec(query, append([]any{id}, args...)...)
+}
+
 // reserveIDs is the statement that reserves $1 ids of a table.
 func reserveIDs(table string) string {
 	return `INSERT INTO last_ids (kind, id) VALUES ('` + table + `', (SELECT COALESCE(MAX(id), 0) FROM ` + table + `) + $1)

@@ -1,6 +1,9 @@
 package store
 
 import (
+	"slices"
+	"strconv"
+
 	"github.com/arbitre-club/arbitre/fair"
 	"github.com/arbitre-club/arbitre/internal/journal"
 )
@@ -27,8 +30,8 @@ type Journal struct {
 }
 
 const (
-	selectJournals = `SELECT id, kind, slug, title, length, head, labels_revision FROM journals `
 	journalFields  = `j.id, j.kind, j.slug, j.title, j.length, j.head, j.labels_revision`
+	selectJournals = `SELECT ` + journalFields + ` FROM journals j `
 )
 
 func journalColumns(j *Journal) []any {
@@ -77,3 +80,29 @@ func (t *Tx) Append(j *Journal, entries []*journal.Entry) error {
 	}
 	return t.exec(`UPDATE journals SET length = $2, head = $3 WHERE id = $1`, j.ID, j.Length, j.Head.String())
 }
+
+// SaveSlug replaces a journal's slug and its key.
+func (t *Tx) SaveSlug(journalID int, slug, key string) error {
+	return t.exec(`UPDATE journals SET slug = $2, slug_key = $3 WHERE id = $1`, journalID, slug, key)
+}
+
+// DeleteJournal deletes a journal and all that lies beside it. Its row stays,
+// blank and of no kind: a receipt may still refer to its id.
+func (t *Tx) DeleteJournal(id int) error { return t.deleteJournal(id, journalTables, "", "") }
+
+// BuryJournal is [Tx.DeleteJournal], but keeps what the news of it needs: its slug, its title and who followed it.
+func (t *Tx) BuryJournal(id int, slug, title string) error {
+	return t.deleteJournal(id, slices.DeleteFunc(slices.Clone(journalTables), func(table string) bool { return table == "feed_tournaments" }), slug, title)
+}
+
+func (t *Tx) deleteJournal(id int, tables []string, slug, title string) error {
+	for _, table := range tables {
+		if err := t.exec(`DELETE FROM `+table+` WHERE journal_id = $1`, id); err != nil {
+			return err
+		}
+	}
+	return t.exec(`UPDATE journals SET kind = '', slug = $3, slug_key = $2, title = $4, length = 0 WHERE id = $1`, id, strconv.Itoa(id), slug, title)
+}
+
+// BuriedJournal returns what is left of a journal that was deleted.
+func (t *Tx) BuriedJournal(id int) (Journal, error) { return t.Journal(Deleted, strconv.Itoa(id)) }

@@ -52,17 +52,13 @@ func (t *Tx) LadderSteps(gameID string) ([]LadderStep, error) {
 
 // SaveLadderStep adds a step. A challenge that has one already keeps its place among them.
 func (t *Tx) SaveLadderStep(gameID string, s LadderStep) error {
-	id, err := t.nextID("ladder_steps")
-	if err != nil {
-		return err
-	}
-	return t.exec(`INSERT INTO ladder_steps (id, game, kind, member_id, own_was, other_was, challenge_id)
+	return t.insert("ladder_steps", `INSERT INTO ladder_steps (id, game, kind, member_id, own_was, other_was, challenge_id)
 		VALUES ($1, $2, $3, $4, $4, $5, NULLIF(CAST($6 AS BIGINT), 0))
-		ON CONFLICT (challenge_id) DO UPDATE SET kind = excluded.kind`, id, gameID, string(s.Kind), s.Member.ID, s.Opponent, s.Challenge)
+		ON CONFLICT (challenge_id) DO UPDATE SET kind = excluded.kind`, gameID, string(s.Kind), s.Member.ID, s.Opponent, s.Challenge)
 }
 
-// stepOnLaddersOf adds a step to each ladder that a player has been on.
-func (t *Tx) stepOnLaddersOf(player int, s LadderStep) error {
+// StepOnLaddersOf adds a step to each ladder that a player has been on.
+func (t *Tx) StepOnLaddersOf(player int, s LadderStep) error {
 	games, err := all(t, itself[string], `SELECT DISTINCT game FROM ladder_steps WHERE member_id = $1 ORDER BY game`, player)
 	for i := 0; err == nil && i < len(games); i++ {
 		err = t.SaveLadderStep(games[i], s)

@@ -8,24 +8,19 @@ type Lease struct {
 	Until        time.Time
 }
 
-// Lease returns a task's lease, which may have run out, or one with no holder.
+// Lease returns a task's lease, which may have run out, or be zero.
 func (t *Tx) Lease(task string) (Lease, error) {
-	lease := Lease{Task: task}
-	found, err := all(t, func(l *Lease) []any { return []any{&l.Task, &l.Holder, instant{&l.Until}} },
+	return oneOrZero(t, func(l *Lease) []any { return []any{&l.Task, &l.Holder, instant{&l.Until}} },
 		`SELECT task, holder, until_at FROM leases WHERE task = $1`, task)
-	if len(found) > 0 {
-		lease = found[0]
-	}
-	return lease, err
 }
 
 // SaveLease replaces a task's lease.
 func (t *Tx) SaveLease(l Lease) error {
-	return t.note(`INSERT INTO leases (task, holder, until_at) VALUES ($1, $2, $3)
+	return t.execQuietly(`INSERT INTO leases (task, holder, until_at) VALUES ($1, $2, $3)
 		ON CONFLICT (task) DO UPDATE SET holder = excluded.holder, until_at = excluded.until_at`, l.Task, l.Holder, instant{&l.Until})
 }
 
 // DeleteLease ends a lease, if that holder has it.
 func (t *Tx) DeleteLease(task, holder string) error {
-	return t.note(`DELETE FROM leases WHERE task = $1 AND holder = $2`, task, holder)
+	return t.execQuietly(`DELETE FROM leases WHERE task = $1 AND holder = $2`, task, holder)
 }

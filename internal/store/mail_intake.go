@@ -33,12 +33,8 @@ func (t *Tx) TakenIn(digest string) (bool, error) {
 
 // AddIntake records that a mail has been dealt with.
 func (t *Tx) AddIntake(i Intake) error {
-	id, err := t.nextID("intake")
-	if err != nil {
-		return err
-	}
-	return t.exec(`INSERT INTO intake (id, digest, notice_id, received_at, outcome, sender)
-		VALUES ($1, $2, NULLIF($3, 0), $4, $5, $6)`, id, i.Digest, i.Notice, instant{&i.Received}, i.Outcome, i.Sender)
+	return t.insert("intake", `INSERT INTO intake (id, digest, notice_id, received_at, outcome, sender)
+		VALUES ($1, $2, NULLIF($3, 0), $4, $5, $6)`, i.Digest, i.Notice, instant{&i.Received}, i.Outcome, i.Sender)
 }
 
 // Intake returns the mail with that id, if it answered a notice.

@@ -98,28 +98,3 @@ func (t *Tx) CountToPassOn() (int, error) {
 	return one(t, itself[int], `SELECT COUNT(*) FROM outbox o`+noticeJoins+`WHERE o.state = 'waiting' AND o.number IS NOT NULL AND NOT `+goesDirect+`
 		AND EXISTS (SELECT 1 FROM addresses a WHERE a.player_id = o.player_id)`)
 }
-
-// An Address is one of a player's.
-type Address struct {
-	Text   string
-	Awaits string // the token of the letter that must be answered before anything else is sent there
-}
-
-// AddressStates returns a player's addresses, the main one first.
-func (t *Tx) AddressStates(player int) ([]Address, error) {
-	return all(t, func(a *Address) []any { return []any{&a.Text, &a.Awaits} },
-		`SELECT address, awaits FROM addresses WHERE player_id = $1 ORDER BY position`, player)
-}
-
-// SaveAddressState records what one of a player's addresses awaits.
-func (t *Tx) SaveAddressState(player int, a Address) error {
-	if err := t.exec(`UPDATE addresses SET awaits = $3 WHERE player_id = $1 AND address = $2`, player, a.Text, a.Awaits); err != nil {
-		return err
-	}
-	return t.dropSpentConfirmations(player)
-}
-
-func (t *Tx) dropSpentConfirmations(player int) error {
-	return t.exec(`UPDATE outbox SET state = 'dropped' WHERE player_id = $1 AND kind = 'confirm' AND state IN ('waiting', 'failed', 'bounced')
-		AND token NOT IN (SELECT awaits FROM addresses WHERE player_id = $1)`, player)
-}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -93,14 +94,13 @@ func noticeColumns(n *Notice) []any {
 
 // AddNotice queues a notice.
 func (t *Tx) AddNotice(n Notice) error {
-	if err := t.exec(reserveIDs("outbox"), 1); err != nil {
-		return err
-	}
-	return t.exec(`INSERT INTO outbox (id, token, kind, journal_id, number, match_id, attempt, detail, held, position, answers,
-			queued_at, state, tries, due_at, fault, player_id)
-		VALUES (`+lastReserved("outbox")+`, $1, $2, NULLIF($3, 0), NULLIF($4, 0), $5, $6, $7, $8, $9, $10, $11, 'waiting', 0, $11, '',
-			COALESCE((SELECT player_id FROM roster WHERE journal_id = $3 AND number = $4), $12))`,
-		n.Token, string(n.Kind), n.JournalID, n.Number, n.Match, n.Attempt, n.Detail, asJSON[Held]{&n.Held}, n.Position, n.Answers, instant{&n.Queued}, n.Player)
+	return cmp.Or(
+		t.exec(reserveIDs("outbox"), 1),
+		t.exec(`INSERT INTO outbox (id, token, kind, journal_id, number, match_id, attempt, detail, held, position, answers,
+				queued_at, state, tries, due_at, fault, player_id)
+			VALUES (`+lastReserved("outbox")+`, $1, $2, NULLIF($3, 0), NULLIF($4, 0), $5, $6, $7, $8, $9, $10, $11, 'waiting', 0, $11, '',
+				COALESCE((SELECT player_id FROM roster WHERE journal_id = $3 AND number = $4), $12))`,
+			n.Token, string(n.Kind), n.JournalID, n.Number, n.Match, n.Attempt, n.Detail, asJSON[Held]{&n.Held}, n.Position, n.Answers, instant{&n.Queued}, n.Player))
 }
 
 // SaveNotice stores where a notice goes and how far it has got.
@@ -125,14 +125,11 @@ func (t *Tx) NoticesAbout(journalID, number, match, attempt int) ([]Notice, erro
 		journalID, number, match, attempt)
 }
 
-// DropNotices gives up an entrant's waiting notices about a match: the receipts, or else the requests for orders.
-func (t *Tx) DropNotices(journalID, number, match int, receipts bool) error {
-	kinds := `('call', 'reminder', 'deadline')`
-	if receipts {
-		kinds = `('receipt')`
-	}
-	return t.exec(`UPDATE outbox SET state = 'dropped' WHERE journal_id = $1 AND number = $2 AND match_id = $3 AND state = 'waiting' AND kind IN `+kinds,
-		journalID, number, match)
+// DropNotices gives up the waiting notices of some kinds that are to the same entrant as n, about the same match.
+func (t *Tx) DropNotices(n Notice, kinds ...NoticeKind) error {
+	args := []any{n.JournalID, n.Number, n.Match}
+	list := bind(&args, "?", kinds...)
+	return t.exec(`UPDATE outbox SET state = 'dropped' WHERE journal_id = $1 AND number = $2 AND match_id = $3 AND state = 'waiting' AND kind IN (`+list+`)`, args...)
 }
 
 // DropTables gives up a tournament's waiting notices of its final table.
@@ -183,7 +180,7 @@ func (t *Tx) QuestionsIn(journalID int) ([]Notice, error) {
 
 // CountNotices returns how many notices of a kind were queued for an entrant's player since a time.
 func (t *Tx) CountNotices(journalID, number int, kind NoticeKind, since time.Time) (int, error) {
-	return one(t, itself[int], `SELECT COUNT(*) FROM outbox o`+noticeJoins+`WHERE o.player_id = (SELECT player_id FROM roster WHERE journal_id = $1 AND number = $2)
+	return one(t, itself[int], `SELECT COUNT(*) FROM outbox o WHERE o.player_id = (SELECT player_id FROM roster WHERE journal_id = $1 AND number = $2)
 		AND o.kind = $3 AND o.queued_at > $4`, journalID, number, string(kind), instant{&since})
 }
 

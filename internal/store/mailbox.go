@@ -64,13 +64,9 @@ func (t *Tx) Unfetched() ([]Unfetched, error) {
 
 // SaveUnfetched records a mail that could not be fetched. After a further failure, only the next try moves.
 func (t *Tx) SaveUnfetched(u Unfetched) error {
-	id, err := t.nextID("unfetched")
-	if err != nil {
-		return err
-	}
-	return t.exec(`INSERT INTO unfetched (id, folder, validity, uid, folder_name, message_id, player_id, received_at, fault, due_at)
+	return t.insert("unfetched", `INSERT INTO unfetched (id, folder, validity, uid, folder_name, message_id, player_id, received_at, fault, due_at)
 		VALUES ($1, $2, $3, $4, $5, $6, NULLIF($7, 0), $8, $9, $10) ON CONFLICT (folder, validity, uid) DO UPDATE SET due_at = excluded.due_at`,
-		id, u.Folder, u.Validity, u.UID, u.FolderName, u.MessageID, u.Player, instant{&u.Received}, string(u.Fault), instant{&u.Due})
+		u.Folder, u.Validity, u.UID, u.FolderName, u.MessageID, u.Player, instant{&u.Received}, string(u.Fault), instant{&u.Due})
 }
 
 // DeleteUnfetched forgets a mail that could not be fetched.

@@ -1,6 +1,9 @@
 package store
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // An Organiser is someone who runs the club, or once did.
 type Organiser struct {
@@ -34,33 +37,32 @@ func (t *Tx) SaveOrganiser(o *Organiser) (err error) {
 		ON CONFLICT (id) DO UPDATE SET name = excluded.name, password = excluded.password`, o.ID, o.Name, o.Key, o.Password)
 }
 
-// A Ticket is an organiser's sign-in or, with Organiser 0, an invitation.
+// A Ticket is an organiser's sign-in or, with Organiser 0, an invitation. Its table is "passes".
 type Ticket struct {
 	Hash      string
 	Organiser int
 	Expires   time.Time
 }
 
-// Ticket returns the pass with that hash, unless it has expired.
+// Ticket returns the ticket with that hash, unless it has expired.
 func (t *Tx) Ticket(hash string, now time.Time) (Ticket, error) {
 	return one(t, func(p *Ticket) []any { return []any{&p.Hash, &p.Organiser, instant{&p.Expires}} },
 		`SELECT hash, organiser_id, expires FROM passes WHERE hash = $1 AND expires > $2`, hash, instant{&now})
 }
 
-// TicketHolder returns the organiser signed in by the pass with that hash, unless it has expired.
+// TicketHolder returns the organiser signed in by the ticket with that hash, unless it has expired.
 func (t *Tx) TicketHolder(hash string, now time.Time) (Organiser, error) {
 	return one(t, organiserColumns, selectOrganisers+`JOIN passes p ON p.organiser_id = o.id WHERE p.hash = $1 AND p.expires > $2`, hash, instant{&now})
 }
 
-// AddTicket stores a pass, and drops those that have expired.
+// AddTicket stores a ticket, and drops those that have expired.
 func (t *Tx) AddTicket(p Ticket, now time.Time) error {
-	if err := t.exec(`DELETE FROM passes WHERE expires <= $1`, instant{&now}); err != nil {
-		return err
-	}
-	return t.exec(`INSERT INTO passes (hash, organiser_id, expires) VALUES ($1, $2, $3)`, p.Hash, p.Organiser, instant{&p.Expires})
+	return cmp.Or(
+		t.exec(`DELETE FROM passes WHERE expires <= $1`, instant{&now}),
+		t.exec(`INSERT INTO passes (hash, organiser_id, expires) VALUES ($1, $2, $3)`, p.Hash, p.Organiser, instant{&p.Expires}))
 }
 
-// DeleteTicket drops the pass with that hash.
+// DeleteTicket drops the ticket with that hash.
 func (t *Tx) DeleteTicket(hash string) error {
 	return t.exec(`DELETE FROM passes WHERE hash = $1`, hash)
 }

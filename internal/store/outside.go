@@ -53,12 +53,8 @@ func (t *Tx) LinkRequests() ([]LinkRequest, error) {
 
 // AddLinkRequest stores a request under a new number, in place of that user's last.
 func (t *Tx) AddLinkRequest(r LinkRequest) error {
-	number, err := t.nextID("link_requests")
-	if err != nil {
-		return err
-	}
-	return t.exec(`INSERT INTO link_requests (id, outside_id, label, player_id) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (outside_id) DO UPDATE SET id = $1, label = $3, player_id = $4`, number, r.ID, r.Label, r.Player)
+	return t.insert("link_requests", `INSERT INTO link_requests (id, outside_id, label, player_id) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (outside_id) DO UPDATE SET id = $1, label = $3, player_id = $4`, r.ID, r.Label, r.Player)
 }
 
 // DeleteLinkRequest drops a user's request to be a player, if there is one.
@@ -78,11 +74,7 @@ type Bot struct {
 
 // Bot returns what is known of the bot.
 func (t *Tx) Bot() (Bot, error) {
-	found, err := all(t, func(b *Bot) []any { return []any{&b.State, &b.Detail, &b.Application, &b.Name} }, `SELECT state, detail, application, name FROM bot`)
-	if len(found) == 0 {
-		return Bot{}, err
-	}
-	return found[0], err
+	return oneOrZero(t, func(b *Bot) []any { return []any{&b.State, &b.Detail, &b.Application, &b.Name} }, `SELECT state, detail, application, name FROM bot`)
 }
 
 // SaveBot replaces what is known of the bot.

@@ -12,16 +12,8 @@ func (t *Tx) DeleteNote(journalID int, note journal.Note) error {
 	return t.exec(`DELETE FROM notes WHERE journal_id = $1 AND note = $2`, journalID, note.String())
 }
 
-// SaveSlug replaces a journal's slug and its key.
-func (t *Tx) SaveSlug(journalID int, slug, key string) error {
-	return t.exec(`UPDATE journals SET slug = $2, slug_key = $3 WHERE id = $1`, journalID, slug, key)
-}
-
 // DeletePersonalData drops all that hangs on a player, but for their results.
 func (t *Tx) DeletePersonalData(player int) error {
-	if err := t.retire(player); err != nil {
-		return err
-	}
 	for _, table := range playerTables {
 		if table == "events" { // it holds no text, and says who saw what
 			continue

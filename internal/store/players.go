@@ -76,37 +76,6 @@ func (t *Tx) SavePlayer(p Player) error {
 		p.ID, p.Name, p.Key, p.Club, string(p.Language), p.Organiser, p.Link, p.Erased)
 }
 
-// Addresses returns a player's addresses, the main one first.
-func (t *Tx) Addresses(player int) ([]string, error) {
-	return all(t, itself[string], `SELECT address FROM addresses WHERE player_id = $1 ORDER BY position`, player)
-}
-
-// SaveAddresses replaces a player's addresses. One that awaited confirmation still does.
-func (t *Tx) SaveAddresses(player int, addresses []string) error {
-	old, err := t.AddressStates(player)
-	if err != nil {
-		return err
-	}
-	awaits := map[string]string{}
-	for _, a := range old {
-		if a.Awaits != "" {
-			awaits[a.Text] = a.Awaits
-		}
-	}
-	if err := t.exec(`DELETE FROM addresses WHERE player_id = $1`, player); err != nil {
-		return err
-	}
-	for i, address := range addresses {
-		if err := t.exec(`INSERT INTO addresses (player_id, address, position, awaits) VALUES ($1, $2, $3, $4)`, player, address, i, awaits[address]); err != nil {
-			return err
-		}
-	}
-	if len(awaits) == 0 {
-		return nil
-	}
-	return t.dropSpentConfirmations(player)
-}
-
 // SharedTournaments returns the tournaments in which two players are both entered.
 func (t *Tx) SharedTournaments(a, b int) ([]string, error) {
 	return all(t, itself[string], `SELECT j.slug FROM roster a
@@ -120,7 +89,7 @@ func (t *Tx) SharedTournaments(a, b int) ([]string, error) {
 // MergePlayers hands one player's record to another and deletes the first,
 // with their addresses.
 func (t *Tx) MergePlayers(from, into int) error {
-	if err := t.stepOnLaddersOf(from, LadderStep{Kind: LadderMerged, Member: Party{ID: into}, Opponent: from}); err != nil {
+	if err := t.StepOnLaddersOf(from, LadderStep{Kind: LadderMerged, Member: Party{ID: into}, Opponent: from}); err != nil {
 		return err
 	}
 	for _, statement := range mergeStatements {

@@ -23,11 +23,7 @@ func (t *Tx) Proposals(player int) ([]Proposal, error) {
 
 // AddProposal stores a proposal under a new id. Its player must have no other.
 func (t *Tx) AddProposal(p Proposal) error {
-	id, err := t.nextID("proposals")
-	if err != nil {
-		return err
-	}
-	return t.exec(`INSERT INTO proposals (id, player_id, at, changes) VALUES ($1, $2, $3, $4)`, id, p.Player.ID, instant{&p.At}, asJSON[game.Values]{&p.Changes})
+	return t.insert("proposals", `INSERT INTO proposals (id, player_id, at, changes) VALUES ($1, $2, $3, $4)`, p.Player.ID, instant{&p.At}, asJSON[game.Values]{&p.Changes})
 }
 
 // DeleteProposalOf drops a player's proposal.

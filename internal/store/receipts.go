@@ -1,6 +1,9 @@
 package store
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // A Receipt says that a request was applied.
 type Receipt struct {
@@ -23,14 +26,13 @@ func (t *Tx) Receipt(claim string, now time.Time) (Receipt, error) {
 
 // AddReceipt stores a receipt, and drops those that have expired.
 func (t *Tx) AddReceipt(r Receipt, now time.Time) error {
-	if err := t.exec(`DELETE FROM receipts WHERE expires <= $1`, instant{&now}); err != nil {
-		return err
-	}
-	return t.exec(`INSERT INTO receipts (claim, request, journal_id, challenge_id, expires) VALUES ($1, $2, $3, $4, $5)`,
-		r.Claim, r.Request, r.JournalID, r.Challenge, instant{&r.Expires})
+	return cmp.Or(
+		t.exec(`DELETE FROM receipts WHERE expires <= $1`, instant{&now}),
+		t.exec(`INSERT INTO receipts (claim, request, journal_id, challenge_id, expires) VALUES ($1, $2, $3, $4, $5)`,
+			r.Claim, r.Request, r.JournalID, r.Challenge, instant{&r.Expires}))
 }
 
 // SaveAnswer adds its answer to a receipt.
 func (t *Tx) SaveAnswer(claim, answer string) error {
-	return t.note(`UPDATE receipts SET answer = $2 WHERE claim = $1`, claim, answer)
+	return t.execQuietly(`UPDATE receipts SET answer = $2 WHERE claim = $1`, claim, answer)
 }

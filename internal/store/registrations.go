@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"time"
 
 	"github.com/arbitre-club/arbitre/internal/column"
@@ -38,23 +37,13 @@ func (t *Tx) SaveRegistration(journalID int, r Registration) error {
 
 // Cells returns the cells of a tournament's players, private ones included.
 func (t *Tx) Cells(journalID int) (map[int]column.Cells, error) {
-	type row struct {
-		player int
-		cells  column.Cells
-	}
-	rows, err := all(t, func(r *row) []any { return []any{&r.player, asJSON[column.Cells]{&r.cells}} },
+	return byKey(t, func(player *int, c *column.Cells) []any { return []any{player, asJSON[column.Cells]{c}} },
 		`SELECT player_id, body FROM cells WHERE journal_id = $1`, journalID)
-	byPlayer := make(map[int]column.Cells, len(rows))
-	for _, r := range rows {
-		byPlayer[r.player] = r.cells
-	}
-	return byPlayer, err
 }
 
 // CellsOf returns one player's cells in a tournament, which may be nil.
 func (t *Tx) CellsOf(journalID, player int) (column.Cells, error) {
-	return oneOrZero(t, func(c *column.Cells) []any { return []any{asJSON[column.Cells]{c}} },
-		`SELECT body FROM cells WHERE journal_id = $1 AND player_id = $2`, journalID, player)
+	return oneOrZero(t, inJSON[column.Cells], `SELECT body FROM cells WHERE journal_id = $1 AND player_id = $2`, journalID, player)
 }
 
 // SaveCells replaces a player's cells in a tournament.
@@ -95,20 +84,11 @@ type Session struct {
 
 // Programme returns a tournament's programme, which may be zero.
 func (t *Tx) Programme(journalID int) (Programme, error) {
-	return oneOrZero(t, func(p *Programme) []any { return []any{asJSON[Programme]{p}} }, `SELECT body FROM programmes WHERE journal_id = $1`, journalID)
+	return oneOrZero(t, inJSON[Programme], `SELECT body FROM programmes WHERE journal_id = $1`, journalID)
 }
 
 // SaveProgramme replaces a tournament's programme.
 func (t *Tx) SaveProgramme(journalID int, p Programme) error {
 	return t.exec(`INSERT INTO programmes (journal_id, body) VALUES ($1, $2) ON CONFLICT (journal_id) DO UPDATE SET body = excluded.body`,
 		journalID, asJSON[Programme]{&p})
-}
-
-// oneOrZero is [one] for a row whose absence means the zero value.
-func oneOrZero[T any](t *Tx, columns func(*T) []any, query string, args ...any) (T, error) {
-	row, err := one(t, columns, query, args...)
-	if errors.Is(err, ErrNotFound) {
-		err = nil
-	}
-	return row, err
 }

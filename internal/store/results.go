@@ -1,8 +1,9 @@
 package store
 
 import (
+	"cmp"
+
 	"github.com/arbitre-club/arbitre/internal/exact"
-	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/tournament"
 	"github.com/arbitre-club/arbitre/internal/tournament/terms"
 )
@@ -115,33 +116,15 @@ func (t *Tx) PairsOf(player int) ([]Pair, error) {
 		WHERE r.player_id = $1 AND x.pair <> x.number ORDER BY j.id`, player)
 }
 
-// A Trace is what a match left on one entrant.
-type Trace struct {
-	Number int
-	Data   string
+// Results returns a tournament's results.
+func (t *Tx) Results(journalID int) ([]Result, error) {
+	return all(t, func(r *Result) []any { return []any{&r.Number, &r.Rank, &r.Points, &r.Attack, &r.Defence, &r.Pair} },
+		`SELECT number, rank, points, attack, defence, pair FROM results WHERE journal_id = $1 ORDER BY number`, journalID)
 }
 
-// SaveTraces replaces a match's traces.
-func (t *Tx) SaveTraces(journalID, match int, traces []Trace) error {
-	if err := t.exec(`DELETE FROM traces WHERE journal_id = $1 AND match_id = $2`, journalID, match); err != nil {
-		return err
-	}
-	for i, trace := range traces {
-		err := t.exec(`INSERT INTO traces (journal_id, match_id, position, number, data) VALUES ($1, $2, $3, $4, $5)`,
-			journalID, match, i, trace.Number, trace.Data)
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func traceColumns(t *game.PastTrace) []any { return []any{&t.Tournament, &t.Match, (*[]byte)(&t.Data)} }
-
-// Traces returns what a game's matches left on a player, oldest tournament first.
-func (t *Tx) Traces(player int, gameID string) ([]game.PastTrace, error) {
-	return all(t, traceColumns, `SELECT j.slug, x.match_id, x.data FROM roster r
-		JOIN traces x ON x.journal_id = r.journal_id AND x.number = r.number
-		JOIN tournaments t ON t.journal_id = r.journal_id JOIN journals j ON j.id = r.journal_id
-		WHERE r.player_id = $1 AND t.game = $2 ORDER BY x.journal_id, x.match_id, x.position`, player, gameID)
+// DeleteDerived drops a tournament's results and traces, for them to be derived again.
+func (t *Tx) DeleteDerived(journalID int) error {
+	return cmp.Or(
+		t.exec(`DELETE FROM traces WHERE journal_id = $1`, journalID),
+		t.exec(`DELETE FROM results WHERE journal_id = $1`, journalID))
 }

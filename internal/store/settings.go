@@ -1,9 +1,6 @@
 package store
 
 import (
-	"strconv"
-	"strings"
-
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/tournament"
@@ -53,10 +50,21 @@ func (t *Tx) SaveSettings(s Settings) error {
 
 // GamesInUse returns those of some games that have an open ladder, or a tournament or a friendly that was not called off.
 func (t *Tx) GamesInUse(ids []string) ([]string, error) {
-	rows, args := make([]string, len(ids)), []any{string(tournament.CalledOff)}
-	for i, id := range ids {
-		rows[i], args = "($"+strconv.Itoa(i+2)+")", append(args, id)
-	}
-	return all(t, itself[string], `SELECT column1 FROM (VALUES `+strings.Join(rows, ", ")+`) AS games
+	args := []any{string(tournament.CalledOff)}
+	rows := bind(&args, "(?)", ids...)
+	return all(t, itself[string], `SELECT column1 FROM (VALUES `+rows+`) AS games
 		WHERE COALESCE((SELECT 1 FROM tournaments WHERE game = column1 AND state <> $1 LIMIT 1), (SELECT 1 FROM ladders WHERE game = column1 AND open)) = 1`, args...)
+}
+
+// LanguageChosen reports whether somebody has set the club's language.
+func (t *Tx) LanguageChosen() (bool, error) {
+	return one(t, itself[bool], `SELECT language_chosen FROM club`)
+}
+
+// MarkLanguageChosen records that somebody has. It writes only the first time.
+func (t *Tx) MarkLanguageChosen() error {
+	if chosen, err := t.LanguageChosen(); chosen || err != nil {
+		return err
+	}
+	return t.exec(`UPDATE club SET language_chosen = TRUE`)
 }

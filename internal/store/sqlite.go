@@ -194,7 +194,7 @@ func checkPages(ctx context.Context, db *sql.DB, pragma string) error {
 // Check checks every page, index and reference of a SQLite database.
 // PostgreSQL looks after its own.
 func (s *Store) Check(ctx context.Context) error {
-	if s.dialect != goose.DialectSQLite3 {
+	if s.remote() {
 		return nil
 	}
 	if err := checkPages(ctx, s.readers, `PRAGMA integrity_check(1)`); err != nil {
@@ -206,7 +206,7 @@ func (s *Store) Check(ctx context.Context) error {
 
 // Scrub empties SQLite's log, where deleted text would otherwise linger.
 func (s *Store) Scrub(ctx context.Context) error {
-	if s.dialect != goose.DialectSQLite3 {
+	if s.remote() {
 		return nil
 	}
 	_, err := s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)

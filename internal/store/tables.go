@@ -4,7 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/pressly/goose/v3"
@@ -52,8 +52,8 @@ func (t *Tx) count(of table) (int, error) {
 
 // replace makes tables hold what they hold in another database.
 func (t *Tx) replace(tables []table, from *Tx) error {
-	for i := range tables {
-		if err := t.exec(`DELETE FROM ` + tables[len(tables)-1-i].name); err != nil {
+	for _, table := range slices.Backward(tables) {
+		if err := t.exec(`DELETE FROM ` + table.name); err != nil {
 			return err
 		}
 	}
@@ -68,8 +68,8 @@ func (t *Tx) replace(tables []table, from *Tx) error {
 func (t *Tx) copyRows(of table, from *Tx) error {
 	var names, places []string
 	var row []any
-	for i, c := range of.columns {
-		names, places, row = append(names, `"`+c.name+`"`), append(places, "$"+strconv.Itoa(i+1)), append(row, c.cell())
+	for _, c := range of.columns {
+		names, places = append(names, `"`+c.name+`"`), append(places, bind(&row, "?", c.cell()))
 	}
 	list := strings.Join(names, ", ")
 	insert := `INSERT INTO ` + of.name + ` (` + list + `) VALUES (` + strings.Join(places, ", ") + `)`

@@ -30,12 +30,8 @@ func (t *Tx) TokenByHash(hash string) (Token, error) {
 
 // AddToken stores a token under a new id.
 func (t *Tx) AddToken(k Token) error {
-	id, err := t.nextID("api_tokens")
-	if err != nil {
-		return err
-	}
-	return t.exec(`INSERT INTO api_tokens (id, name, hash, organiser_id, created, scope) VALUES ($1, $2, $3, $4, $5, $6)`,
-		id, k.Name, k.Hash, k.Organiser, instant{&k.Created}, k.Scope)
+	return t.insert("api_tokens", `INSERT INTO api_tokens (id, name, hash, organiser_id, created, scope) VALUES ($1, $2, $3, $4, $5, $6)`,
+		k.Name, k.Hash, k.Organiser, instant{&k.Created}, k.Scope)
 }
 
 // RevokeToken revokes the token with that id.

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/arbitre-club/arbitre/internal/game"
@@ -86,24 +84,16 @@ type Filter struct {
 
 // Summaries returns the tournaments that a filter picks, newest first.
 func (t *Tx) Summaries(f Filter, page Page) ([]Summary, error) {
-	var args []any
-	bind := func(value any) string {
-		args = append(args, value)
-		return "$" + strconv.Itoa(len(args))
-	}
-	where := `WHERE (t.format = ` + bind(string(terms.Friendly)) + `) = ` + bind(f.Friendly)
+	args := []any{string(terms.Friendly), f.Friendly}
+	where := `WHERE (t.format = $1) = $2`
 	if len(f.States) > 0 {
-		var states []string
-		for _, state := range f.States {
-			states = append(states, bind(string(state)))
-		}
-		where += ` AND t.state IN (` + strings.Join(states, ", ") + `)`
+		where += ` AND t.state IN (` + bind(&args, "?", f.States...) + `)`
 	}
 	if f.Game != "" {
-		where += ` AND t.game = ` + bind(f.Game)
+		where += bind(&args, ` AND t.game = ?`, f.Game)
 	}
 	if f.SeasonID != 0 {
-		where += ` AND t.season_id = ` + bind(f.SeasonID)
+		where += bind(&args, ` AND t.season_id = ?`, f.SeasonID)
 	}
 	return all(t, summaryColumns, selectSummaries+where+` ORDER BY t.journal_id DESC`+page.sql(), args...)
 }
@@ -123,8 +113,7 @@ func (t *Tx) SaveSummary(s Summary) error {
 
 // Draft returns a tournament's unpublished round.
 func (t *Tx) Draft(journalID int) (drafts.Draft, error) {
-	return one(t, func(d *drafts.Draft) []any { return []any{asJSON[drafts.Draft]{d}} },
-		`SELECT body FROM drafts WHERE journal_id = $1`, journalID)
+	return one(t, inJSON[drafts.Draft], `SELECT body FROM drafts WHERE journal_id = $1`, journalID)
 }
 
 // SaveDraft replaces a tournament's unpublished round.

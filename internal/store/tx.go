@@ -7,7 +7,10 @@ import (
 	"database/sql/driver"
 	"encoding"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/arbitre-club/arbitre/internal/store/drivers"
@@ -22,11 +25,11 @@ type Tx struct {
 	readSet    *ReadSet // may be nil
 
 	// In a write:
-	revision, group int64
-	wrote, noted    bool  // it changed the club; or only something that the revision leaves out
-	fault           error // a statement failed, after which the transaction may be no more
-	kept, committed []func()
-	settings        *Settings // nil if they are to be read
+	revision, group     int64
+	wrote, wroteQuietly bool  // it changed the club; or only something that the revision leaves out
+	fault               error // a statement failed, after which the transaction may be no more
+	kept, committed     []func()
+	settings            *Settings // nil if they are to be read
 }
 
 // privateTx wraps a transaction on a database that nobody else uses.
@@ -58,6 +61,7 @@ func (p Page) sql() string {
 }
 
 // exec runs a statement that returns nothing. If it fails, that may be told only by a later one, or by [Store.Write].
+// After a failure no statement runs, so several may be given to [cmp.Or].
 func (t *Tx) exec(query string, args ...any) error {
 	if err := cmp.Or(t.fault, t.ctx.Err()); err != nil {
 		return err
@@ -100,9 +104,9 @@ func (t *Tx) failed(err error) error {
 	return cmp.Or(t.ctx.Err(), err)
 }
 
-// note is [Tx.exec] for what is no change to the club, and so leaves the revision as it is.
-func (t *Tx) note(query string, args ...any) error {
-	defer func(wrote bool) { t.wrote, t.noted = wrote, true }(t.wrote)
+// execQuietly is [Tx.exec] for what is no change to the club, and so leaves the revision as it is.
+func (t *Tx) execQuietly(query string, args ...any) error {
+	defer func(wrote bool) { t.wrote, t.wroteQuietly = wrote, true }(t.wrote)
 	return t.exec(query, args...)
 }
 
@@ -138,8 +142,44 @@ func one[T any](t *Tx, columns func(*T) []any, query string, args ...any) (row T
 	return rows[0], nil
 }
 
+// oneOrZero is [one] for a row whose absence means the zero value.
+func oneOrZero[T any](t *Tx, columns func(*T) []any, query string, args ...any) (T, error) {
+	row, err := one(t, columns, query, args...)
+	if errors.Is(err, ErrNotFound) {
+		err = nil
+	}
+	return row, err
+}
+
+// byKey is [all] for rows that are each a key and its value.
+func byKey[K comparable, V any](t *Tx, columns func(*K, *V) []any, query string, args ...any) (map[K]V, error) {
+	type row struct {
+		key   K
+		value V
+	}
+	rows, err := all(t, func(r *row) []any { return columns(&r.key, &r.value) }, query, args...)
+	values := make(map[K]V, len(rows))
+	for _, r := range rows {
+		values[r.key] = r.value
+	}
+	return values, err
+}
+
+// bind adds values to a statement's arguments, and returns a list that has item for each, with its placeholder for "?".
+func bind[T any](args *[]any, item string, values ...T) string {
+	items := make([]string, len(values))
+	for i, value := range values {
+		*args = append(*args, value)
+		items[i] = strings.Replace(item, "?", "$"+strconv.Itoa(len(*args)), 1)
+	}
+	return strings.Join(items, ", ")
+}
+
 // itself is the columns of a row that is one value.
 func itself[T any](value *T) []any { return []any{value} }
+
+// inJSON is the columns of a row that is one value, kept as JSON.
+func inJSON[T any](value *T) []any { return []any{asJSON[T]{value}} }
 
 // instant is a time in a column: Unix seconds, 0 for the zero time.
 type instant struct{ t *time.Time }

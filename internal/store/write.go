@@ -98,7 +98,7 @@ func (s *Store) beginGroup(ctx context.Context, write func(*Tx) error) error {
 	statements, stop := s.patient(ctx)
 	defer stop()
 	tx := g.next(ctx, statements)
-	if err := cmp.Or(write(tx), tx.fault); err != nil || !tx.wrote && !tx.noted {
+	if err := cmp.Or(write(tx), tx.fault); err != nil || !tx.wrote && !tx.wroteQuietly {
 		return err
 	}
 	if err := g.keep(tx); err != nil {

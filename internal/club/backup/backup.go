@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/arbitre-club/arbitre/internal/clock"
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/journal"
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -98,7 +99,7 @@ func fill(txn *club.Txn, backup *store.Store) error {
 		return err
 	}
 	// However old the backup, resuming is when the referee looks at the date.
-	return txn.Store.SaveClock(store.Clock{Seen: txn.Now})
+	return txn.Store.SaveClock(clock.Memory{Seen: txn.Now})
 }
 
 // badBackup says what is wrong with a backup, if the fault is the file's.

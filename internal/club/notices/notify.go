@@ -108,12 +108,12 @@ func notifyEntrant(txn *club.Txn, n store.Notice, was, is DuelStatus) error {
 	n.Attempt = is.Attempt
 	same := was.Attempt == is.Attempt
 	if was.asked && (!is.asked || !same || is.hasOrders() && !was.hasOrders()) {
-		if err := txn.Store.DropNotices(n.JournalID, n.Number, n.Match, false); err != nil {
+		if err := txn.Store.DropNotices(n, store.NoticeCall, store.NoticeReminder, store.NoticeDeadline); err != nil {
 			return err
 		}
 	}
 	if same && was.hasOrders() && is.Awaited() { // undone: a receipt that has not left would say that they stand
-		if err := txn.Store.DropNotices(n.JournalID, n.Number, n.Match, true); err != nil {
+		if err := txn.Store.DropNotices(n, store.NoticeReceipt); err != nil {
 			return err
 		}
 	}
@@ -149,7 +149,7 @@ func acknowledge(txn *club.Txn, n store.Notice, sealed duels.Sealed) error {
 		return err
 	}
 	// An older receipt must not arrive after this one.
-	if err := txn.Store.DropNotices(n.JournalID, n.Number, n.Match, true); err != nil {
+	if err := txn.Store.DropNotices(n, store.NoticeReceipt); err != nil {
 		return err
 	}
 	n.Kind, n.Detail, n.Held = store.NoticeReceipt, sealed.Seal.String(), store.Held{Orders: orders, Final: sealed.Final, Received: sealed.Received}
