@@ -7,6 +7,7 @@
 package coach
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -90,6 +91,8 @@ func (c *Coach) Solve(ctx context.Context, pair Pair, options solver.Options) (s
 
 // CheckLimit refuses budgets that the solver does not take on.
 func CheckLimit(budgets ...duel.Budget) error { return explain(solver.CheckLimit(budgets...)) }
+
+func checkPair(pair Pair) error { return explain(cmp.Or(pair[0].Check(), pair[1].Check())) }
 
 // explain turns the solver's errors into refusals.
 func explain(err error) error {

@@ -1,7 +1,6 @@
 package coach
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -39,8 +38,8 @@ func (p Plan) Caveat() locale.Message {
 
 // AtHand returns a plan at once: the solution if it is kept, else the nearest one, adapted.
 func (c *Coach) AtHand(pair Pair) (plan Plan, err error) {
-	if err := cmp.Or(pair[0].Check(), pair[1].Check()); err != nil {
-		return Plan{}, explain(err)
+	if err := checkPair(pair); err != nil {
+		return Plan{}, err
 	}
 	plan.Budgets = pair
 	if plan.From, plan.Solution, err = c.nearest(pair); err != nil || !plan.Adapted() {

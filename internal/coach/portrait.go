@@ -70,13 +70,12 @@ func Value(pair Pair, s solver.Solution) locale.Message {
 }
 
 // Likeliest lists a strategy's likeliest sets of orders.
-func Likeliest(p *locale.Printer, s solver.Strategy) (doc document.Document) {
+func Likeliest(p *locale.Printer, s solver.Strategy) document.Document {
 	table := document.Table{Columns: []document.Column{{Title: p.T("duel_report.orders")}, {Title: p.T("coach.played"), Numeric: true}}}
 	for _, entry := range s[:min(listed, len(s))] {
 		table.Rows = append(table.Rows, []string{entry.String(), Chance(p, entry.P)})
 	}
-	doc.Add(document.Paragraph{Text: p.T("coach.sets", locale.Count(len(s)))}, table)
-	return doc
+	return document.Of(document.Paragraph{Text: p.T("coach.sets", locale.Count(len(s)))}, table)
 }
 
 func meansTable(p *locale.Printer, s solver.Strategy) document.Table {

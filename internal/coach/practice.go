@@ -41,10 +41,8 @@ func (p *practice) sealed() []string { return []string{"practice", p.house.Strin
 
 // Challenge has the house choose and seal its orders. wins is the score so far.
 func (c *Coach) Challenge(level duels.Level, budgets Pair, wins [2]int) (Challenge, error) {
-	for _, b := range budgets {
-		if err := b.Check(); err != nil {
-			return Challenge{}, explain(err)
-		}
+	if err := checkPair(budgets); err != nil {
+		return Challenge{}, err
 	}
 	if level != duels.Random {
 		c.askForVisitor(budgets)

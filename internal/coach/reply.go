@@ -89,7 +89,7 @@ func (r Reply) Verdict() locale.Message {
 }
 
 // Outcomes tells how the reply fares against each set.
-func (r Reply) Outcomes(p *locale.Printer) (doc document.Document) {
+func (r Reply) Outcomes(p *locale.Printer) document.Document {
 	table := document.Table{Columns: []document.Column{{Title: p.T("coach.their_orders")}, {Title: p.T("coach.outcome")}}}
 	for _, theirs := range r.Against {
 		result := duel.Resolve(r.Orders, theirs)
@@ -100,8 +100,7 @@ func (r Reply) Outcomes(p *locale.Printer) (doc document.Document) {
 		}
 		table.Rows = append(table.Rows, []string{theirs.String(), p.Say(outcome)})
 	}
-	doc.Add(table)
-	return doc
+	return document.Of(table)
 }
 
 // Report tells the reply.

@@ -3,9 +3,9 @@ package document
 import (
 	"strings"
 
-	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"github.com/rivo/uniseg"
+
+	"github.com/arbitre-club/arbitre/internal/lazyregexp"
 )
 
 // Render writes the document in a format. Unless it is empty, it ends with a line break.
@@ -66,7 +66,7 @@ var (
 	fences   = strings.NewReplacer("`", "`"+zeroWidth)
 	tags     = strings.NewReplacer("[", "["+zeroWidth, "<", "<"+zeroWidth) // Forumactif boards may allow HTML
 
-	inlineMarkdown = lazyregexp.New("[\\\\*_~`|\\[\\]<>#&]")
+	inlineMarkdown = strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "~", `\~`, "`", "\\`", "|", `\|`, "[", `\[`, "]", `\]`, "<", `\<`, ">", `\>`, "#", `\#`, "&", `\&`)
 	// At the start of a line, these open a list or underline a heading.
 	leadingMarkdown = lazyregexp.New(`(?m)^([-+=])|^(\d+)([.)](?: |$))`)
 )
@@ -76,11 +76,8 @@ func (p passage) markdown() string {
 	if p.style == fixedWidth {
 		return "```\n" + fences.Replace(text) + "\n```"
 	}
-	// Most texts are names and figures, which need neither search.
-	if text = wrapLines("", text, ""); strings.ContainsAny(text, "\\*_~`|[]<>#&") {
-		text = inlineMarkdown().ReplaceAllString(text, `\$0`)
-	}
-	if strings.ContainsAny(text, "-+=.)") {
+	text = inlineMarkdown.Replace(wrapLines("", text, ""))
+	if strings.ContainsAny(text, "-+=.)") { // most texts are names and figures, which need no search
 		text = leadingMarkdown().ReplaceAllString(text, `$2\$1$3`)
 	}
 	switch p.style {

@@ -8,11 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	message "github.com/emersion/go-message/mail"
 
 	"github.com/arbitre-club/arbitre/internal/club/notices"
+	"github.com/arbitre-club/arbitre/internal/lazyregexp"
 	"github.com/arbitre-club/arbitre/internal/mail/parse"
 	"github.com/arbitre-club/arbitre/internal/names"
 )
@@ -27,7 +26,7 @@ func (a Account) compose(m notices.Mail, now time.Time) ([]byte, error) {
 	h.SetAddressList("From", []*message.Address{{Name: names.Clean(m.Sender), Address: parse.Deliverable(a.Address)}})
 	h.SetAddressList("To", []*message.Address{{Name: names.Clean(m.Hero), Address: parse.Deliverable(m.To)}})
 	if a.Plus {
-		h.SetAddressList("Reply-To", []*message.Address{{Name: names.Clean(m.Sender), Address: parse.Deliverable(a.replyAddress(m.Token))}})
+		h.SetAddressList("Reply-To", []*message.Address{{Name: names.Clean(m.Sender), Address: parse.Deliverable(a.plusAddress(m.Token))}})
 	}
 	h.SetSubject(strings.NewReplacer("\r", " ", "\n", " ").Replace(m.Subject))
 	h.SetMessageID(parse.Deliverable(m.Token + a.Address[strings.LastIndex(a.Address, "@"):]))
@@ -60,19 +59,13 @@ func (a Account) offerUnsubscription(h *message.Header, m notices.Mail) {
 	if m.Unsubscribe != "" {
 		ways += ", <" + m.Unsubscribe + ">"
 	}
-	if h.Set("List-Unsubscribe", ways); strings.HasPrefix(m.Unsubscribe, "https:") {
+	h.Set("List-Unsubscribe", ways)
+	if strings.HasPrefix(m.Unsubscribe, "https:") {
 		h.Set("List-Unsubscribe-Post", "List-Unsubscribe=One-Click")
 	}
 }
 
-// replyAddress returns where an answer should go: an address with the token in it, if the provider allows that.
-func (a Account) replyAddress(token string) string {
-	if !a.Plus {
-		return a.Address
-	}
-	return a.plusAddress(token)
-}
-
+// plusAddress returns the address with a token in it, which not every provider delivers.
 func (a Account) plusAddress(token string) string {
 	at := strings.LastIndex(a.Address, "@")
 	return a.Address[:at] + "+" + token + a.Address[at:]

@@ -25,8 +25,8 @@ const (
 
 // connect opens a connection to a server, over TLS if that comes first, and has it greeted.
 func (a Account) connect(ctx context.Context, s Server, greet func(net.Conn) error) (net.Conn, error) {
-	if p, _ := provider.At(s.Host); p.SignIn == provider.OAuth2 && !a.usesToken() {
-		return nil, errNoPassword()
+	if err := a.checkSignIn(s); err != nil {
+		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, greetingPatience)
 	defer cancel()
@@ -51,8 +51,12 @@ func (a Account) connect(ctx context.Context, s Server, greet func(net.Conn) err
 	return conn, nil
 }
 
-func errNoPassword() *refusal.Error {
-	return refusal.Invalid("microsoft.no_password").With(provider.WithID(provider.Outlook).Steps()).In("password")
+// checkSignIn refuses a password for a server that takes none.
+func (a Account) checkSignIn(s Server) error {
+	if p, _ := provider.At(s.Host); p.SignIn == provider.OAuth2 && !a.usesToken() {
+		return refusal.Invalid("microsoft.no_password").With(provider.WithID(provider.Outlook).Steps()).In("password")
+	}
+	return nil
 }
 
 // within runs an exchange, and cuts the connection if ctx ends or the server falls silent.

@@ -14,17 +14,12 @@ import (
 	"github.com/arbitre-club/arbitre/internal/refusal"
 )
 
-var (
-	errSignIn     = errors.New("sign-in refused")
-	errNoStartTLS = errors.New("the server does not offer STARTTLS")
-)
+var errNoStartTLS = errors.New("the server does not offer STARTTLS")
 
-// A signInError is errSignIn in the server's words, less any secret.
+// A signInError is a refusal to sign in, in the server's words, less any secret.
 type signInError struct{ words string }
 
-func (e signInError) Error() string { return errSignIn.Error() + ": " + e.words }
-
-func (signInError) Is(target error) bool { return target == errSignIn }
+func (e signInError) Error() string { return "sign-in refused: " + e.words }
 
 // diagnose words why an exchange with a server failed, with the cure as its detail.
 func diagnose(s Server, failure error) *refusal.Error {
@@ -94,7 +89,7 @@ func blame(err error, field string) error {
 	if !ok {
 		return err
 	}
-	if errors.Is(err, errSignIn) {
+	if is[signInError](err) {
 		field = "password"
 	}
 	blamed := refused.In(field)

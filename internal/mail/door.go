@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/arbitre-club/arbitre/internal/clock"
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/notices"
 )
@@ -30,9 +31,9 @@ type Door struct {
 	account Account
 	inbox   *inbox // kept open between ticks; nil after a failure
 
-	rest    time.Duration // after the latest failure to read
-	resume  time.Time
-	resting bool // the last wait ended before resume
+	failures int       // to read, in a row
+	resume   time.Time // when to try again
+	resting  bool      // the last wait ended before resume
 }
 
 // Read hands the club whatever waits in its mailbox, unless it has none or is paused.
@@ -74,10 +75,10 @@ func (d *Door) Collect(ctx context.Context) (count int, began time.Time, err err
 		return 0, time.Time{}, nil
 	}
 	if count, began, err = d.read(ctx); d.inbox != nil {
-		d.rest, d.resume = 0, time.Time{}
+		d.failures, d.resume = 0, time.Time{}
 	} else {
-		d.rest = min(max(2*d.rest, shortestRest), longestRest)
-		d.resume = time.Now().Add(d.rest)
+		d.resume = time.Now().Add(clock.BackOff(shortestRest, longestRest, d.failures))
+		d.failures++
 	}
 	return count, began, err
 }

@@ -36,10 +36,7 @@ func (in *inbox) folders(ctx context.Context) (found []folder, err error) {
 		listed, err = in.client.List("", "*", options).Collect()
 		return err
 	})
-	usual := strings.Split(asideNames, ",")
-	for i, name := range usual {
-		usual[i] = names.Key(name)
-	}
+	usual := strings.Split(names.Key(asideNames), ",")
 	isUsual := func(name string) bool { return slices.Contains(usual, names.Key(name)) }
 	for _, box := range listed {
 		has := func(attrs ...imap.MailboxAttr) bool {

@@ -7,11 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/microsoft"
 
+	"github.com/arbitre-club/arbitre/internal/lazyregexp"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/mail/provider"
 	"github.com/arbitre-club/arbitre/internal/refusal"

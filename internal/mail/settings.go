@@ -100,8 +100,8 @@ func (s Settings) Complete(ctx context.Context, a Account) (Account, error) {
 	if a.Password == "" && a.Address == saved.Address && a.SMTP == saved.SMTP && a.IMAP == saved.IMAP {
 		a.Grant = saved.Grant
 	}
-	if p, _ := provider.At(a.SMTP.Host); p.SignIn == provider.OAuth2 && !a.usesToken() {
-		return a, errNoPassword()
+	if err := a.checkSignIn(a.SMTP); err != nil {
+		return a, err
 	}
 	if a.Password == "" && saved.Password != "" {
 		if a.SMTP.Host != saved.SMTP.Host || a.IMAP.Host != saved.IMAP.Host && a.IMAP.Host != "" {

@@ -3,7 +3,6 @@ package mail
 import (
 	"bytes"
 	"crypto/x509"
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -100,7 +99,7 @@ func TestSigningIn(t *testing.T) {
 	}
 	account := accountAt(p, TLS)
 	account.Password = "hunter2"
-	if _, err := account.openInbox(t.Context()); !errors.Is(err, errSignIn) {
+	if _, err := account.openInbox(t.Context()); !is[signInError](err) {
 		t.Errorf("IMAP with a wrong password: %v", err)
 	}
 }
@@ -127,7 +126,7 @@ func TestEachMechanismOnBothServers(t *testing.T) {
 
 		_, errIn := wrong.openInbox(t.Context())
 		for _, err := range []error{errIn, sendOne(t, wrong, mailtest.Address)} {
-			if !errors.Is(err, errSignIn) || strings.Contains(err.Error(), "hunter2") {
+			if !is[signInError](err) || strings.Contains(err.Error(), "hunter2") {
 				t.Errorf("%s with a wrong secret: %v", mechanism, err)
 			}
 		}

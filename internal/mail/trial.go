@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/arbitre-club/arbitre/internal/clock"
 	"github.com/arbitre-club/arbitre/internal/club/notices"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/mail/parse"
@@ -41,6 +42,8 @@ type probe struct {
 	refused   error // by the server, or by a bounce
 }
 
+func newProbe(to string) *probe { return &probe{token: strings.ToLower(rand.Text()), to: to} }
+
 func (p *probe) settled() bool { return p.arrived || p.refused != nil }
 
 // Try sends the account a mail of its own and waits for it to arrive. It returns
@@ -51,13 +54,13 @@ func (a Account) Try(ctx context.Context, trial Trial) (_ Account, worked []loca
 	}
 	ctx, cancel := context.WithTimeout(ctx, trialTime)
 	defer cancel()
-	if a.Plus = a.Plus && !trial.FindPlus; a.IMAP.Host == "" || trial.NoWait {
-		trial.FindPlus = false
-	}
-	token := strings.ToLower(rand.Text())
-	probes := []*probe{{token: token, to: a.replyAddress("test")}}
-	if trial.FindPlus {
-		probes = append(probes, &probe{token: strings.ToLower(rand.Text()), to: a.plusAddress("test")})
+	a.Plus = a.Plus && !trial.FindPlus
+	waits := a.IMAP.Host != "" && !trial.NoWait
+	probes := []*probe{newProbe(a.Address)}
+	if a.Plus {
+		probes[0].to = a.plusAddress("test")
+	} else if trial.FindPlus && waits {
+		probes = append(probes, newProbe(a.plusAddress("test")))
 	}
 	// Both servers are reached before anything is sent.
 	c, err := a.openCourier(ctx)
@@ -80,7 +83,7 @@ func (a Account) Try(ctx context.Context, trial Trial) (_ Account, worked []loca
 		}
 	}
 	worked = append(worked, locale.M("mailbox.smtp_works", locale.Text("address", probes[0].to)))
-	if watch == nil || trial.NoWait {
+	if !waits {
 		return a, worked, nil
 	}
 	if err := a.outcome(probes[0], watch.await(ctx, probes)); err != nil {
@@ -161,10 +164,8 @@ func (w *watch) await(ctx context.Context, probes []*probe) error {
 				return nil
 			}
 		}
-		select {
-		case <-ctx.Done():
+		if !clock.Sleep(ctx, trialPoll) {
 			return ctx.Err()
-		case <-time.After(trialPoll):
 		}
 	}
 }

@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"github.com/emersion/go-message"
+
+	"github.com/arbitre-club/arbitre/internal/lazyregexp"
 )
 
 // A Bounce says which mail could not be delivered. A report may omit any of it.
@@ -28,10 +28,9 @@ var (
 	replySubject   = lazyregexp.New(`(?i)^re\pZ?:`)
 )
 
-// fromMailSystem reports whether a mail server wrote a letter. A postmaster who presses Reply is a person.
-func fromMailSystem(head message.Header, l Letter) bool {
-	return mailSystem().MatchString(head.Get("From")) || mailSystem().MatchString(head.Get("Return-Path")) && !replySubject().MatchString(l.Subject) ||
-		strings.HasPrefix(l.From, "postmaster@") && !replySubject().MatchString(l.Subject)
+// signedByServer reports whether a letter names a mail server as its author. A postmaster who presses Reply is a person.
+func signedByServer(head message.Header, l Letter) bool {
+	return mailSystem().MatchString(head.Get("From")) || strings.HasPrefix(l.From, "postmaster@") && !replySubject().MatchString(l.Subject)
 }
 
 // reportsFailure tells a bounce by its header. If it holds an RFC 3464 report, that has the last word.
@@ -39,8 +38,7 @@ func reportsFailure(head message.Header, l Letter) bool {
 	if strings.Contains(strings.ToLower(head.Get("Content-Type")), "delivery-status") {
 		return true
 	}
-	server := mailSystem().MatchString(head.Get("From")) || strings.HasPrefix(l.From, "postmaster@")
-	return l.Automatic && (failureSubject().MatchString(l.Subject) || server && fromMailSystem(head, l) && !delaySubject().MatchString(l.Subject))
+	return l.Automatic && (failureSubject().MatchString(l.Subject) || signedByServer(head, l) && !delaySubject().MatchString(l.Subject))
 }
 
 // returnedText joins the lines of a bounce, among which may be those of a header, still encoded.

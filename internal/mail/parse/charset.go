@@ -7,12 +7,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"github.com/emersion/go-message/charset"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode/utf32"
 
+	"github.com/arbitre-club/arbitre/internal/lazyregexp"
 	"github.com/arbitre-club/arbitre/internal/textfile"
 )
 

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"github.com/emersion/go-message"
+
+	"github.com/arbitre-club/arbitre/internal/lazyregexp"
 )
 
 var (
@@ -105,7 +105,8 @@ func readHeader(head message.Header) Letter {
 	l.References = messageIDs(head.Get("References") + head.Get("In-Reply-To"))
 	slices.Reverse(l.References)
 	l.References = slices.Compact(l.References)
-	precedence, automatic := keyword(head.Get("Precedence")+" "+head.Get("X-Precedence")), isAutomatic(head, l)
+	precedence := keyword(head.Get("Precedence") + " " + head.Get("X-Precedence"))
+	automatic := precedence == "auto_reply" || isAutomatic(head, l)
 	l.Bulk = !automatic && slices.Contains([]string{"bulk", "junk", "list"}, precedence)
 	l.Automatic = automatic || l.Bulk
 	if failed := addresses(head, "X-Failed-Recipients"); len(failed) > 0 {
@@ -121,11 +122,10 @@ func isAutomatic(head message.Header, l Letter) bool {
 	if submitted := keyword(head.Get("Auto-Submitted")); submitted != "" && submitted != "no" {
 		return true
 	}
-	return keyword(head.Get("Precedence")+" "+head.Get("X-Precedence")) == "auto_reply" ||
-		strings.ReplaceAll(head.Get("Return-Path"), " ", "") == "<>" ||
+	return strings.ReplaceAll(head.Get("Return-Path"), " ", "") == "<>" ||
 		keyword(head.Get("Content-Type")) == "multipart/report" ||
 		head.Has("X-Autoreply") || head.Has("X-Autorespond") ||
-		fromMailSystem(head, l) ||
+		signedByServer(head, l) || mailSystem().MatchString(head.Get("Return-Path")) && !replySubject().MatchString(l.Subject) ||
 		!head.Has("Auto-Submitted") && awaySubject().MatchString(l.Subject)
 }
 

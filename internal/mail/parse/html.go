@@ -5,15 +5,13 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/arbitre-club/arbitre/internal/lazyregexp"
 )
 
 var htmlStart = lazyregexp.New(`(?i)^<(!doctype|html|head|meta|body|div|table|p|span)[\s>]`)
-
-func looksLikeHTML(text string) bool { return htmlStart().MatchString(text) }
 
 // An element is an open tag, with what it makes of the text inside it.
 type element struct {

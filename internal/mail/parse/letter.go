@@ -98,7 +98,7 @@ func unwrapFile(raw []byte) []byte {
 }
 
 func pasted(text string) Text {
-	if looksLikeHTML(text) {
+	if htmlStart().MatchString(text) {
 		return markQuotes(htmlLines(text))
 	}
 	lines := plainLines(text)

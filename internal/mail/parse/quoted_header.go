@@ -33,10 +33,7 @@ func fieldsOf(lines Text) []field {
 
 func readField(text string) (f field) {
 	name, value, found := strings.Cut(text, ":")
-	if !found || len(name) > maxFieldName {
-		return f
-	}
-	if isFigures(value) {
+	if !found || len(name) > maxFieldName || isFigures(value) {
 		return f
 	}
 	lettered, blank := strings.ContainsFunc(value, unicode.IsLetter), strings.Trim(value, "* ") == ""

@@ -25,7 +25,7 @@ var openings = sync.OnceValue(func() (all []opening) {
 		"mail.why_no_token": true, "mail.why_closed": true, "mail.why_quoted": true, "mail.why_other_address": true,
 		"mail.budget": false, "mail.refused": false,
 	} {
-		for _, language := range []locale.Language{locale.French, locale.English} {
+		for _, language := range locale.Languages() {
 			var gaps []locale.Arg
 			for name := range strings.FieldsSeq("opponent received address attack defence other") {
 				gaps = append(gaps, locale.Text(name, gap))

@@ -6,9 +6,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/arbitre-club/arbitre/internal/lazyregexp"
-
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/arbitre-club/arbitre/internal/lazyregexp"
 )
 
 // appendFolded adds a text in lower case, without accents, emphasis or typography.

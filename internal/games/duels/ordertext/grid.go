@@ -122,7 +122,7 @@ func (g *grid) reading() Reading {
 	return g.oriented()
 }
 
-// oriented returns a full sheet's orders. If the words left their order in
+// oriented returns a full grid's orders. If the words left their order in
 // doubt, the sums settle it: heroes start with more attack than defence, and for
 // one who has not, the wrong way round fails the budget.
 func (g *grid) oriented() Reading {

@@ -3,7 +3,7 @@
 //
 // Each line is cut into tokens (token.go), whose numbers are grouped into runs
 // (run.go). A scanner reads runs as lines of attack or defence (scan.go) or as
-// single rounds (rounds.go), and writes them on one sheet (sheet.go), where a
+// single rounds (rounds.go), and writes them on one grid (grid.go), where a
 // gap or a contradiction shows. All of it takes time linear in the letter.
 package ordertext
 

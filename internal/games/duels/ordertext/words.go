@@ -23,7 +23,7 @@ const (
 	final               // "définitif"
 )
 
-// A side is a line of the sheet.
+// A side is a line of the grid.
 type side uint8
 
 const (
