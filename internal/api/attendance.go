@@ -17,7 +17,7 @@ import (
 
 // addAttendance adds who is in a tournament and who is there, as the referee or a player says it.
 func (s *Server) addAttendance() {
-	show := (*call).tournamentAfter
+	show := (*call).getTournament
 	write(s, route{id: "check-in", path: tournamentPath + "/check-in", summary: "Check entrants in, or out again", players: true, results: true}, (*call).checkIn, show)
 	write(s, route{id: "sit-out", path: tournamentPath + "/sit-out", summary: "Leave entrants out of a round not yet drawn, or put them back", players: true}, (*call).sitOut, show)
 	write(s, inTournament("withdraw-absent", "/withdraw-absent", "Withdraw everyone who has not checked in"), (*call).withdrawAbsent, show)
@@ -43,15 +43,15 @@ type CheckIn struct {
 	Absent bool     `json:"absent" doc:"Take their check-in back, as only a referee may."`
 }
 
-func (c *call) checkIn(p *TournamentParams, body CheckIn) (outcome, error) {
+func (c *call) checkIn(p *TournamentParams, body CheckIn) error {
 	t, entrants, err := c.entrants(p.ID, body.Names...)
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
 	if c.onlySelf(t, entrants) && !body.Absent {
-		return outcome{}, members.CheckIn(c.ctx, c.club, c.actor, p.ID)
+		return members.CheckIn(c.ctx, c.club, c.actor, p.ID)
 	}
-	return changed(refereeing.CheckIn(c.ctx, c.club, c.actor, p.ID, !body.Absent, entrants...))
+	return c.changed(refereeing.CheckIn(c.ctx, c.club, c.actor, p.ID, !body.Absent, entrants...))
 }
 
 // A SitOut names who misses a round.
@@ -61,15 +61,15 @@ type SitOut struct {
 	Back  bool     `json:"back" doc:"Put them back in that round."`
 }
 
-func (c *call) sitOut(p *TournamentParams, body SitOut) (outcome, error) {
+func (c *call) sitOut(p *TournamentParams, body SitOut) error {
 	t, entrants, err := c.entrants(p.ID, body.Names...)
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
 	if c.onlySelf(t, entrants) {
-		return outcome{}, members.SitOut(c.ctx, c.club, c.actor, p.ID, body.Round, !body.Back)
+		return members.SitOut(c.ctx, c.club, c.actor, p.ID, body.Round, !body.Back)
 	}
-	return changed(refereeing.SitOut(c.ctx, c.club, c.actor, p.ID, body.Round, !body.Back, entrants...))
+	return c.changed(refereeing.SitOut(c.ctx, c.club, c.actor, p.ID, body.Round, !body.Back, entrants...))
 }
 
 // An Agreement answers a problem of kind unconfirmed.
@@ -77,8 +77,8 @@ type Agreement struct {
 	Confirm bool `json:"confirm" doc:"Go ahead. Without it, what would be lost is told in a problem of kind unconfirmed."`
 }
 
-func (c *call) withdrawAbsent(p *TournamentParams, body Agreement) (outcome, error) {
-	return changed(refereeing.WithdrawAbsent(c.ctx, c.club, c.actor, p.ID, body.Confirm))
+func (c *call) withdrawAbsent(p *TournamentParams, body Agreement) error {
+	return c.changed(refereeing.WithdrawAbsent(c.ctx, c.club, c.actor, p.ID, body.Confirm))
 }
 
 // An Amendment changes an entrant. What is left out stays as it is.
@@ -91,10 +91,10 @@ type Amendment struct {
 	StandIn *bool       `json:"stand_in"`
 }
 
-func (c *call) amend(p *TournamentParams, body Amendment) (outcome, error) {
+func (c *call) amend(p *TournamentParams, body Amendment) error {
 	t, entrants, err := c.entrants(p.ID, body.Name)
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
 	profile := t.Profile(entrants[0])
 	maps.Copy(profile.Sheet, body.Sheet)
@@ -102,7 +102,7 @@ func (c *call) amend(p *TournamentParams, body Amendment) (outcome, error) {
 		profile.Members = body.Members
 	}
 	profile.Cells, profile.Club, profile.StandIn = body.Columns, *cmp.Or(body.Club, &profile.Club), *cmp.Or(body.StandIn, &profile.StandIn)
-	return changed(refereeing.Amend(c.ctx, c.club, c.actor, p.ID, entrants[0], profile))
+	return c.changed(refereeing.Amend(c.ctx, c.club, c.actor, p.ID, entrants[0], profile))
 }
 
 // A TotalChange is a bonus, or a penalty, with its reason.
@@ -112,12 +112,12 @@ type TotalChange struct {
 	Reason string       `json:"reason" required:"true" doc:"It is public."`
 }
 
-func (c *call) adjustTotal(p *TournamentParams, body TotalChange) (outcome, error) {
+func (c *call) adjustTotal(p *TournamentParams, body TotalChange) error {
 	_, entrants, err := c.entrants(p.ID, body.Name)
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
-	return changed(refereeing.AdjustTotal(c.ctx, c.club, c.actor, p.ID, entrants[0], body.Points, body.Reason))
+	return c.changed(refereeing.AdjustTotal(c.ctx, c.club, c.actor, p.ID, entrants[0], body.Points, body.Reason))
 }
 
 // A Joining is a player's own entry.
@@ -126,19 +126,19 @@ type Joining struct {
 	Columns game.Values `json:"columns" doc:"By the names of the columns that are asked."`
 }
 
-func told(what locale.Message, err error) (outcome, error) {
-	return outcome{notices: []locale.Message{what}}, err
+func (c *call) told(what locale.Message, err error) error {
+	return c.warned([]locale.Message{what}, err)
 }
 
-func (c *call) join(p *TournamentParams, body Joining) (outcome, error) {
+func (c *call) join(p *TournamentParams, body Joining) error {
 	answers := game.Values{}
 	maps.Copy(answers, body.Sheet)
 	for name, cell := range body.Columns {
 		answers[column.Column{Name: column.Named(name)}.Input()] = cell
 	}
-	return told(members.Enter(c.ctx, c.club, c.actor, p.ID, answers))
+	return c.told(members.Enter(c.ctx, c.club, c.actor, p.ID, answers))
 }
 
-func (c *call) leave(p *TournamentParams, body Agreement) (outcome, error) {
-	return told(members.Withdraw(c.ctx, c.club, c.actor, p.ID, body.Confirm))
+func (c *call) leave(p *TournamentParams, body Agreement) error {
+	return c.told(members.Withdraw(c.ctx, c.club, c.actor, p.ID, body.Confirm))
 }

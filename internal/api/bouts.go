@@ -15,7 +15,7 @@ import (
 const boutPath = "/bouts/{number}"
 
 func (s *Server) addBouts() {
-	show := (*call).boutAfter
+	show := (*call).getBout
 	read(s, route{id: "list-bouts", path: "/bouts", summary: "List friendly bouts, newest first"}, (*call).listBouts)
 	read(s, route{id: "get-bout", path: boutPath, summary: "Get a friendly bout and its report"}, (*call).getBout)
 	write(s, route{id: "open-bout", path: "/bouts", summary: "Open a friendly bout, which seals its seed", creates: true}, (*call).openBout, (*call).newBout)
@@ -52,18 +52,16 @@ func (c *call) listBouts(p *ListParams) (Page[jsonapi.Bout], error) {
 	return pageOf(c, p.Paging, rows, jsonapi.BoutOf), err
 }
 
-func (c *call) getBout(p *BoutParams) (BoutDetail, error) { return c.boutAfter(p, outcome{}) }
-
-func (c *call) boutAfter(p *BoutParams, done outcome) (BoutDetail, error) {
+func (c *call) getBout(p *BoutParams) (BoutDetail, error) {
 	b, err := fighters.FindBout(c.ctx, c.club, p.ref())
 	if err != nil {
 		return BoutDetail{}, err
 	}
-	return BoutDetail{Bout: jsonapi.BoutOf(b), Open: b.Open(), Summary: c.p.Say(b.Outcome()), Reported: p.report(b.Post(c.p)), Notices: c.sayAll(done.notices)}, nil
+	return BoutDetail{Bout: jsonapi.BoutOf(b), Open: b.Open(), Summary: c.p.Say(b.Outcome()), Reported: p.report(b.Post(c.p)), Notices: c.notices()}, nil
 }
 
-func boutChanged(done fighters.BoutChange, err error) (outcome, error) {
-	return changed(club.Change{Tournament: done.Tournament, Notices: done.Notices}, err)
+func (c *call) boutChanged(done fighters.BoutChange, err error) error {
+	return c.changed(club.Change{Tournament: done.Tournament, Notices: done.Notices}, err)
 }
 
 // A NewBout is a friendly bout to open.
@@ -82,7 +80,7 @@ type Fighter struct {
 	Sheet game.Values `json:"sheet" doc:"Needed for a fighter whom the club does not know. The club keeps it."`
 }
 
-func (c *call) openBout(_ *ReportParams, body NewBout) (outcome, error) {
+func (c *call) openBout(_ *ReportParams, body NewBout) error {
 	n := fighters.NewFriendly{Options: body.Options, Date: body.Date, Rulebook: body.Rulebook}
 	for i, f := range [2]Fighter{body.A, body.B} {
 		n.Fighters[i] = club.Entry{Name: f.Name, Sheet: f.Sheet}
@@ -90,13 +88,13 @@ func (c *call) openBout(_ *ReportParams, body NewBout) (outcome, error) {
 	if body.Roll {
 		n.Move = bouts.Roll{}
 	}
-	return boutChanged(fighters.OpenFriendly(c.ctx, c.club, c.actor, n))
+	return c.boutChanged(fighters.OpenFriendly(c.ctx, c.club, c.actor, n))
 }
 
-func (c *call) newBout(p *ReportParams, done outcome) (BoutDetail, error) {
-	number := club.FriendlyNumber(bouts.ID, done.id)
+func (c *call) newBout(p *ReportParams) (BoutDetail, error) {
+	number := club.FriendlyNumber(bouts.ID, c.done.id)
 	c.created("bouts", strconv.Itoa(number))
-	return c.boutAfter(&BoutParams{ReportParams: *p, Number: number}, done)
+	return c.getBout(&BoutParams{ReportParams: *p, Number: number})
 }
 
 // A Word is a fighter's say in the dice.
@@ -105,10 +103,10 @@ type Word struct {
 	Word string `json:"word" required:"true"`
 }
 
-func (c *call) addWord(p *BoutParams, body Word) (outcome, error) {
+func (c *call) addWord(p *BoutParams, body Word) error {
 	b, err := fighters.FindBout(c.ctx, c.club, p.ref())
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
 	return c.play(b.Tournament.ID, b.Match.ID, Guards{}, false, func(t club.Tournament, m *tournament.Match) (game.Move, error) {
 		side, err := c.side(t, m, body.Name)
@@ -121,8 +119,8 @@ type Roll struct {
 	Through int `json:"through" minimum:"0" doc:"The last pass to roll. By default, all of them."`
 }
 
-func (c *call) rollBout(p *BoutParams, body Roll) (outcome, error) {
-	return boutChanged(fighters.PlayBout(c.ctx, c.club, c.actor, p.ref(), func(fighters.Bout) (game.Move, error) { return bouts.Roll{Through: body.Through}, nil }))
+func (c *call) rollBout(p *BoutParams, body Roll) error {
+	return c.boutChanged(fighters.PlayBout(c.ctx, c.club, c.actor, p.ref(), func(fighters.Bout) (game.Move, error) { return bouts.Roll{Through: body.Through}, nil }))
 }
 
 // A Voiding gives its reason.
@@ -130,6 +128,6 @@ type Voiding struct {
 	Reason string `json:"reason" required:"true" doc:"It is public."`
 }
 
-func (c *call) voidBout(p *BoutParams, body Voiding) (outcome, error) {
-	return boutChanged(fighters.VoidFriendly(c.ctx, c.club, c.actor, p.Number, body.Reason))
+func (c *call) voidBout(p *BoutParams, body Voiding) error {
+	return c.boutChanged(fighters.VoidFriendly(c.ctx, c.club, c.actor, p.Number, body.Reason))
 }

@@ -35,6 +35,7 @@ type call struct {
 	actor  club.Actor
 	scope  access.Scope
 	body   []byte // once read
+	done   outcome
 }
 
 type callKey struct{}

@@ -10,7 +10,7 @@ import (
 const challengePath = "/challenges/{number}"
 
 func (s *Server) addChallenges() {
-	show := reread((*call).getChallenge)
+	show := (*call).getChallenge
 	answer := func(id, summary string) route {
 		return route{id: id + "-challenge", path: challengePath + "/" + id, summary: summary, playersOnly: true}
 	}
@@ -30,8 +30,8 @@ type ChallengeFilter struct {
 	Player string `query:"player" doc:"Only those made by or to the player of that name."`
 }
 
-// ChallengeParams name a challenge.
-type ChallengeParams struct {
+// NumberParams name a challenge or a proposal.
+type NumberParams struct {
 	Wording
 	Number int `path:"number" minimum:"1" maximum:"1000000000"`
 }
@@ -49,7 +49,7 @@ func (c *call) listChallenges(p *ChallengeFilter) (Page[jsonapi.Challenge], erro
 	return pageOf(c, p.Paging, rows, jsonapi.ChallengeOf), err
 }
 
-func (c *call) getChallenge(p *ChallengeParams) (jsonapi.Challenge, error) {
+func (c *call) getChallenge(p *NumberParams) (jsonapi.Challenge, error) {
 	ch, err := challenges.Find(c.ctx, c.club, p.Number)
 	return jsonapi.ChallengeOf(ch), err
 }
@@ -61,39 +61,35 @@ type NewChallenge struct {
 	Ladder   bool   `json:"ladder" doc:"It is for their place on the game's ladder."`
 }
 
-func challenged(ch challenges.Challenge, err error) (outcome, error) {
-	return outcome{challenge: ch.ID}, err
+func (c *call) issueChallenge(_ *Wording, body NewChallenge) error {
+	ch, err := challenges.Issue(c.ctx, c.club, c.actor, challenges.New(body))
+	c.done.challenge = ch.ID
+	return err
 }
 
-func (c *call) issueChallenge(_ *Wording, body NewChallenge) (outcome, error) {
-	return challenged(challenges.Issue(c.ctx, c.club, c.actor, challenges.New(body)))
+func (c *call) newChallenge(_ *Wording) (jsonapi.Challenge, error) {
+	c.created("challenges", strconv.Itoa(c.done.challenge))
+	return c.getChallenge(&NumberParams{Number: c.done.challenge})
 }
 
-func (c *call) newChallenge(_ *Wording, done outcome) (jsonapi.Challenge, error) {
-	c.created("challenges", strconv.Itoa(done.challenge))
-	return c.getChallenge(&ChallengeParams{Number: done.challenge})
+func (c *call) acceptChallenge(p *NumberParams, _ nothing) error {
+	_, err := challenges.Accept(c.ctx, c.club, c.actor, p.Number)
+	return err
 }
 
-func (c *call) acceptChallenge(p *ChallengeParams, _ nothing) (outcome, error) {
-	return challenged(challenges.Accept(c.ctx, c.club, c.actor, p.Number))
+func (c *call) declineChallenge(p *NumberParams, body Agreement) error {
+	_, err := challenges.Decline(c.ctx, c.club, c.actor, p.Number, body.Confirm)
+	return err
 }
 
-// A Concession is needed for what costs a place on a ladder.
-type Concession struct {
-	Confirm bool `json:"confirm" doc:"Give up the place on the ladder that this costs, if it costs one."`
+func (c *call) withdrawChallenge(p *NumberParams, _ nothing) error {
+	_, err := challenges.Withdraw(c.ctx, c.club, c.actor, p.Number)
+	return err
 }
 
-func (c *call) declineChallenge(p *ChallengeParams, body Concession) (outcome, error) {
-	return challenged(challenges.Decline(c.ctx, c.club, c.actor, p.Number, body.Confirm))
-}
-
-func (c *call) withdrawChallenge(p *ChallengeParams, _ nothing) (outcome, error) {
-	return challenged(challenges.Withdraw(c.ctx, c.club, c.actor, p.Number))
-}
-
-func (c *call) voidChallenge(p *ChallengeParams, body Voiding) (outcome, error) {
+func (c *call) voidChallenge(p *NumberParams, body Voiding) error {
 	_, warnings, err := challenges.Void(c.ctx, c.club, c.actor, p.Number, body.Reason)
-	return outcome{notices: warnings}, err
+	return c.warned(warnings, err)
 }
 
 // A VoidedChallenge is a challenge, with what went with its friendly.
@@ -102,7 +98,7 @@ type VoidedChallenge struct {
 	Notices []string `json:"notices,omitempty" doc:"After a write, what the referee should know of."`
 }
 
-func (c *call) voidedChallenge(p *ChallengeParams, done outcome) (VoidedChallenge, error) {
+func (c *call) voidedChallenge(p *NumberParams) (VoidedChallenge, error) {
 	ch, err := c.getChallenge(p)
-	return VoidedChallenge{Challenge: ch, Notices: c.sayAll(done.notices)}, err
+	return VoidedChallenge{Challenge: ch, Notices: c.notices()}, err
 }

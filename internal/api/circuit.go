@@ -12,7 +12,7 @@ import (
 
 // addCircuit adds a season's terms and its events.
 func (s *Server) addCircuit() {
-	show := (*call).seasonAfter
+	show := (*call).getSeason
 	write(s, route{id: "create-season", path: "/seasons", summary: "Create a season, after the others", creates: true}, (*call).createSeason, (*call).newSeason)
 	write(s, route{id: "configure-season", path: seasonPath + "/settings", summary: "Change a season's title or settings"}, (*call).configureSeason, show)
 	write(s, route{id: "weigh-event", path: seasonPath + "/weights", summary: "Set the weight of one of a season's events"}, (*call).weighEvent, show)
@@ -58,28 +58,28 @@ type NewSeason struct {
 	SeasonChange
 }
 
-func (c *call) createSeason(_ *ListParams, body NewSeason) (done outcome, err error) {
+func (c *call) createSeason(_ *ListParams, body NewSeason) error {
 	edit, err := body.edit()
 	if err != nil {
-		return done, err
+		return err
 	}
 	var terms seasons.Terms
 	edit(&terms)
-	done.id, err = seasons.Create(c.ctx, c.club, c.actor, body.ID, terms)
-	return done, err
+	c.done.id, err = seasons.Create(c.ctx, c.club, c.actor, body.ID, terms)
+	return err
 }
 
-func (c *call) newSeason(p *ListParams, done outcome) (SeasonTable, error) {
-	c.created("seasons", done.id)
-	return c.getSeason(&SeasonTableParams{SeasonParams{ID: done.id}, p.Paging})
+func (c *call) newSeason(p *ListParams) (SeasonTable, error) {
+	c.created("seasons", c.done.id)
+	return c.getSeason(&SeasonTableParams{SeasonParams{ID: c.done.id}, p.Paging})
 }
 
-func (c *call) configureSeason(p *SeasonTableParams, body SeasonChange) (outcome, error) {
+func (c *call) configureSeason(p *SeasonTableParams, body SeasonChange) error {
 	edit, err := body.edit()
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
-	return outcome{}, seasons.Configure(c.ctx, c.club, c.actor, p.ID, edit)
+	return seasons.Configure(c.ctx, c.club, c.actor, p.ID, edit)
 }
 
 // A Weighing multiplies what an event is worth.
@@ -88,8 +88,8 @@ type Weighing struct {
 	Weight string `json:"weight" required:"true" doc:"Such as 1.5."`
 }
 
-func (c *call) weighEvent(p *SeasonTableParams, body Weighing) (outcome, error) {
-	return outcome{}, circuit.Weigh(c.ctx, c.club, c.actor, p.ID, body.Event, body.Weight)
+func (c *call) weighEvent(p *SeasonTableParams, body Weighing) error {
+	return circuit.Weigh(c.ctx, c.club, c.actor, p.ID, body.Event, body.Weight)
 }
 
 // An OutsideEvent is the final standings of an event run elsewhere. It replaces one of the same title, once confirmed.
@@ -108,12 +108,11 @@ type Placing struct {
 	Rank int    `json:"rank" required:"true"`
 }
 
-func (c *call) countEvent(p *SeasonTableParams, body OutsideEvent) (outcome, error) {
-	notices, err := circuit.Import(c.ctx, c.club, c.actor, p.ID, circuit.Event{
+func (c *call) countEvent(p *SeasonTableParams, body OutsideEvent) error {
+	return c.warned(circuit.Import(c.ctx, c.club, c.actor, p.ID, circuit.Event{
 		Title: body.Title, Grade: body.Grade, Field: body.Field, Weight: body.Weight,
 		Placings: mapped(body.Placings, func(p Placing) circuit.Placing { return circuit.Placing(p) }),
-	}, body.Confirm)
-	return outcome{notices: notices}, err
+	}, body.Confirm))
 }
 
 // An EventRemoval names an event run elsewhere.
@@ -122,6 +121,6 @@ type EventRemoval struct {
 	Agreement
 }
 
-func (c *call) removeEvent(p *SeasonTableParams, body EventRemoval) (outcome, error) {
-	return outcome{}, circuit.Remove(c.ctx, c.club, c.actor, p.ID, body.Title, body.Confirm)
+func (c *call) removeEvent(p *SeasonTableParams, body EventRemoval) error {
+	return circuit.Remove(c.ctx, c.club, c.actor, p.ID, body.Title, body.Confirm)
 }

@@ -9,7 +9,7 @@ import (
 
 func (s *Server) addClub() {
 	read(s, route{id: "get-club", path: "/club", summary: "Get the club's settings"}, (*call).getClub)
-	write(s, route{id: "configure-club", path: "/club/settings", summary: "Change the club's settings"}, (*call).configureClub, reread((*call).getClub))
+	write(s, route{id: "configure-club", path: "/club/settings", summary: "Change the club's settings"}, (*call).configureClub, (*call).getClub)
 }
 
 // A Club is the club's own settings.
@@ -46,8 +46,8 @@ type ClubChange struct {
 	Notices         *bool   `json:"notices"`
 }
 
-func (c *call) configureClub(_ *Wording, body ClubChange) (outcome, error) {
-	return outcome{}, c.club.ChangeSettings(c.ctx, c.actor, club.SettingsChange{
+func (c *call) configureClub(_ *Wording, body ClubChange) error {
+	return c.club.ChangeSettings(c.ctx, c.actor, club.SettingsChange{
 		Name: body.Name, Language: body.Language, Zone: body.Zone, Paused: body.Paused, Players: club.PlayerSettingsChange{
 			Challenges: body.Challenges, ChallengeDays: typed(body.ChallengeDays), ChallengeBudget: body.ChallengeBudget, Coach: body.Coach, Notices: body.Notices,
 		},

@@ -8,9 +8,9 @@ import (
 const draftPath = tournamentPath + "/draft"
 
 func (s *Server) addDrafts() {
-	show := (*call).tournamentAfter
+	show := (*call).getTournament
 	consult(s, route{id: "get-draft", path: draftPath, summary: "Get the round that is paired and not yet published"}, (*call).getDraft)
-	write(s, route{id: "edit-draft", path: draftPath, summary: "Pair the next round as a draft, unless there is one, and change it"}, (*call).editDraft, (*call).draftAfter)
+	write(s, route{id: "edit-draft", path: draftPath, summary: "Pair the next round as a draft, unless there is one, and change it"}, (*call).editDraft, (*call).getDraft)
 	write(s, route{id: "publish-draft", path: draftPath + "/publish", summary: "Publish the draft as you read it"}, (*call).publishDraft, show)
 	write(s, route{id: "discard-draft", path: draftPath + "/discard", summary: "Drop the draft"}, (*call).discardDraft, show)
 }
@@ -37,6 +37,9 @@ func (c *call) getDraft(p *TournamentParams) (RoundDraft, error) {
 	if err != nil {
 		return RoundDraft{}, err
 	}
+	if len(c.done.notices) > 0 { // only the edit's own warnings tell that it paired the round again
+		draft.Warnings = c.done.notices
+	}
 	t := draft.Tournament
 	return RoundDraft{
 		Round: draft.Round, Version: draft.Version(), Unpaired: mapped(draft.Unpaired, t.Name), Warnings: c.sayAll(draft.Warnings),
@@ -54,7 +57,7 @@ type DraftChange struct {
 	Table int    `json:"table" doc:"Where their game moves to."`
 }
 
-func (c *call) editDraft(p *TournamentParams, body DraftChange) (outcome, error) {
+func (c *call) editDraft(p *TournamentParams, body DraftChange) error {
 	edit, names := refereeing.DraftEdit{Kind: refereeing.DraftEditKind(body.Edit), Table: body.Table}, []string{body.Name}
 	switch edit.Kind {
 	case refereeing.KeepDraft, refereeing.RedoDraft:
@@ -65,21 +68,12 @@ func (c *call) editDraft(p *TournamentParams, body DraftChange) (outcome, error)
 	}
 	_, entrants, err := c.entrants(p.ID, names...)
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
 	entrants = append(entrants, 0, 0)
 	edit.Entrant, edit.Other = entrants[0], entrants[1]
 	draft, err := refereeing.EditDraft(c.ctx, c.club, c.actor, p.ID, edit)
-	return outcome{notices: draft.Warnings}, err
-}
-
-// draftAfter has the edit's own warnings: only they tell of the games that pairing the round again has dropped.
-func (c *call) draftAfter(p *TournamentParams, done outcome) (RoundDraft, error) {
-	draft, err := c.getDraft(p)
-	if len(done.notices) > 0 {
-		draft.Warnings = c.sayAll(done.notices)
-	}
-	return draft, err
+	return c.warned(draft.Warnings, err)
 }
 
 // A Publication says which draft it means.
@@ -88,10 +82,10 @@ type Publication struct {
 	Draw
 }
 
-func (c *call) publishDraft(p *TournamentParams, body Publication) (outcome, error) {
-	return changed(refereeing.PublishDraft(c.ctx, c.club, c.actor, p.ID, body.Version, body.Deadline))
+func (c *call) publishDraft(p *TournamentParams, body Publication) error {
+	return c.changed(refereeing.PublishDraft(c.ctx, c.club, c.actor, p.ID, body.Version, body.Deadline))
 }
 
-func (c *call) discardDraft(p *TournamentParams, _ nothing) (outcome, error) {
-	return outcome{}, refereeing.DiscardDraft(c.ctx, c.club, c.actor, p.ID)
+func (c *call) discardDraft(p *TournamentParams, _ nothing) error {
+	return refereeing.DiscardDraft(c.ctx, c.club, c.actor, p.ID)
 }

@@ -10,16 +10,13 @@ import (
 const fighterPath = "/fighters/{id}"
 
 func (s *Server) addFighters() {
-	show := (*call).fighterAfter
+	show := (*call).getFighter
 	read(s, route{id: "list-fighters", path: "/fighters", summary: "List the players who have a sheet for the bout, by name"}, (*call).listFighters)
-	read(s, route{id: "get-fighter", path: fighterPath, summary: "Get a player's sheet and wounds"},
-		func(c *call, p *PlayerParams) (FighterDetail, error) { return show(c, p, outcome{}) })
+	read(s, route{id: "get-fighter", path: fighterPath, summary: "Get a player's sheet and wounds"}, show)
 	write(s, route{id: "save-fighter", path: fighterPath + "/sheet", summary: "Change some fields of a fighter's sheet"}, (*call).saveFighter, show)
 	write(s, route{id: "add-wound", path: fighterPath + "/wounds", summary: "Record a wound that was taken elsewhere"}, (*call).addWound, show)
 	write(s, route{id: "remove-wound", path: fighterPath + "/wounds/{wound}/remove", summary: "Strike out a wound that was recorded so"}, (*call).removeWound,
-		func(c *call, p *WoundParams, done outcome) (FighterDetail, error) {
-			return show(c, &p.PlayerParams, done)
-		})
+		func(c *call, p *WoundParams) (FighterDetail, error) { return show(c, &p.PlayerParams) })
 }
 
 // A FighterDetail is a player as the bout knows them today.
@@ -57,6 +54,7 @@ func (c *call) describeFighter(f fighters.Fighter) FighterDetail {
 				Today: w.On(today), Recovery: bouts.DescribeRecovery(c.p, w.Injury),
 			}
 		}),
+		Notices: c.notices(),
 	}
 }
 
@@ -65,7 +63,7 @@ func (c *call) listFighters(p *ListParams) (Page[FighterDetail], error) {
 	return pageOf(c, p.Paging, rows, c.describeFighter), err
 }
 
-func (c *call) fighterAfter(p *PlayerParams, done outcome) (FighterDetail, error) {
+func (c *call) getFighter(p *PlayerParams) (FighterDetail, error) {
 	player, err := c.club.KeptPlayer(c.ctx, p.ID)
 	if err != nil {
 		return FighterDetail{}, err
@@ -74,9 +72,7 @@ func (c *call) fighterAfter(p *PlayerParams, done outcome) (FighterDetail, error
 	if err != nil {
 		return FighterDetail{}, err
 	}
-	detail := c.describeFighter(f)
-	detail.Notices = c.sayAll(done.notices)
-	return detail, nil
+	return c.describeFighter(f), nil
 }
 
 // A SheetChange sets some fields of a sheet.
@@ -84,16 +80,16 @@ type SheetChange struct {
 	Sheet game.Values `json:"sheet" required:"true" doc:"By the names in the sheet of the game bout, under the rulebook that the club has adopted."`
 }
 
-func (c *call) saveFighter(p *PlayerParams, body SheetChange) (outcome, error) {
+func (c *call) saveFighter(p *PlayerParams, body SheetChange) error {
 	player, err := c.club.Player(c.ctx, p.ID)
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
 	saved, err := fighters.SaveFighter(c.ctx, c.club, c.actor, player.Name, body.Sheet)
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
-	return outcome{notices: saved.Game.Advise(saved.Name, saved.Sheet)}, nil
+	return c.warned(saved.Game.Advise(saved.Name, saved.Sheet), nil)
 }
 
 // A NewWound is one that was taken elsewhere.
@@ -103,9 +99,8 @@ type NewWound struct {
 	Date     string `json:"date" required:"true" doc:"Such as 2026-03-06."`
 }
 
-func (c *call) addWound(p *PlayerParams, body NewWound) (done outcome, err error) {
-	done.notices, err = fighters.AddWound(c.ctx, c.club, c.actor, p.ID, game.Values{"wound": body.Wound, "location": body.Location, "date": body.Date})
-	return done, err
+func (c *call) addWound(p *PlayerParams, body NewWound) error {
+	return c.warned(fighters.AddWound(c.ctx, c.club, c.actor, p.ID, game.Values{"wound": body.Wound, "location": body.Location, "date": body.Date}))
 }
 
 // WoundParams name a wound.
@@ -114,7 +109,6 @@ type WoundParams struct {
 	Wound int `path:"wound" minimum:"1" maximum:"1000000000"`
 }
 
-func (c *call) removeWound(p *WoundParams, _ nothing) (done outcome, err error) {
-	done.notices, err = fighters.RemoveWound(c.ctx, c.club, c.actor, p.ID, p.Wound)
-	return done, err
+func (c *call) removeWound(p *WoundParams, _ nothing) error {
+	return c.warned(fighters.RemoveWound(c.ctx, c.club, c.actor, p.ID, p.Wound))
 }

@@ -11,8 +11,8 @@ func (s *Server) addHeroes() {
 	const path = playerPath + "/standing-orders"
 	consult(s, route{id: "get-standing-orders", path: path, summary: "Learn whether a hero has standing orders"}, (*call).getStandingOrders)
 	write(s, route{id: "leave-standing-orders", path: path, summary: "Set the orders played for a hero who sends none, or remove them", players: true, results: true},
-		(*call).leaveStandingOrders, reread((*call).getStandingOrders))
-	write(s, inTournament("enter-house", "/house", "Enter heroes that the house plays"), (*call).enterHouse, (*call).tournamentAfter)
+		(*call).leaveStandingOrders, (*call).getStandingOrders)
+	write(s, inTournament("enter-house", "/house", "Enter heroes that the house plays"), (*call).enterHouse, (*call).getTournament)
 }
 
 // StandingState is all that is ever shown of standing orders.
@@ -34,12 +34,12 @@ type StandingOrders struct {
 	Remove  bool             `json:"remove" doc:"Leave none."`
 }
 
-func (c *call) leaveStandingOrders(p *PlayerParams, body StandingOrders) (outcome, error) {
+func (c *call) leaveStandingOrders(p *PlayerParams, body StandingOrders) error {
 	orders := &duel.Orders{Attack: body.Attack, Defence: body.Defence}
 	if body.Remove {
 		orders = nil
 	}
-	return outcome{}, heroes.LeaveStandingOrders(c.ctx, c.club, c.actor, p.ID, orders)
+	return heroes.LeaveStandingOrders(c.ctx, c.club, c.actor, p.ID, orders)
 }
 
 // HouseEntrants are heroes for the house to play.
@@ -48,6 +48,6 @@ type HouseEntrants struct {
 	Count int         `json:"count" doc:"By default, as many as spare everyone a bye."`
 }
 
-func (c *call) enterHouse(p *TournamentParams, body HouseEntrants) (outcome, error) {
-	return changed(heroes.EnterHouse(c.ctx, c.club, c.actor, p.ID, body.Level, body.Count))
+func (c *call) enterHouse(p *TournamentParams, body HouseEntrants) error {
+	return c.changed(heroes.EnterHouse(c.ctx, c.club, c.actor, p.ID, body.Level, body.Count))
 }

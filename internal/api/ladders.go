@@ -11,7 +11,7 @@ import (
 const ladderPath = "/ladders/{game}"
 
 func (s *Server) addLadders() {
-	show := reread((*call).getLadder)
+	show := (*call).getLadder
 	read(s, route{id: "get-ladder", path: ladderPath, summary: "Get a game's ladder"}, (*call).getLadder)
 	write(s, route{id: "join-ladder", path: ladderPath + "/join", summary: "Join a ladder, at the bottom", playersOnly: true}, (*call).joinLadder, show)
 	write(s, route{id: "leave-ladder", path: ladderPath + "/leave", summary: "Leave a ladder", playersOnly: true}, (*call).leaveLadder, show)
@@ -32,12 +32,12 @@ func (c *call) getLadder(p *LadderParams) (jsonapi.Ladder, error) {
 	return jsonapi.LadderOf(l), err
 }
 
-func (c *call) joinLadder(p *LadderParams, _ nothing) (outcome, error) {
-	return outcome{}, ladders.Join(c.ctx, c.club, c.actor, p.Game, c.actor.Player())
+func (c *call) joinLadder(p *LadderParams, _ nothing) error {
+	return ladders.Join(c.ctx, c.club, c.actor, p.Game, c.actor.Player())
 }
 
-func (c *call) leaveLadder(p *LadderParams, body Concession) (outcome, error) {
-	return outcome{}, ladders.Leave(c.ctx, c.club, c.actor, p.Game, c.actor.Player(), body.Confirm)
+func (c *call) leaveLadder(p *LadderParams, body Agreement) error {
+	return ladders.Leave(c.ctx, c.club, c.actor, p.Game, c.actor.Player(), body.Confirm)
 }
 
 // LadderTerms open a ladder.
@@ -45,29 +45,29 @@ type LadderTerms struct {
 	Reach *int `json:"reach" doc:"How many places above their own a member may challenge. By default, as it was."`
 }
 
-func (c *call) openLadder(p *LadderParams, body LadderTerms) (outcome, error) {
-	return outcome{}, ladders.Open(c.ctx, c.club, c.actor, p.Game, *cmp.Or(typed(body.Reach), new("")))
+func (c *call) openLadder(p *LadderParams, body LadderTerms) error {
+	return ladders.Open(c.ctx, c.club, c.actor, p.Game, *cmp.Or(typed(body.Reach), new("")))
 }
 
-func (c *call) closeLadder(p *LadderParams, _ nothing) (outcome, error) {
-	return outcome{}, ladders.Close(c.ctx, c.club, c.actor, p.Game)
+func (c *call) closeLadder(p *LadderParams, _ nothing) error {
+	return ladders.Close(c.ctx, c.club, c.actor, p.Game)
 }
 
 // A LadderMember names a player.
 type LadderMember struct {
 	Name   string `json:"name" required:"true"`
 	Remove bool   `json:"remove"`
-	Concession
+	Agreement
 }
 
-func (c *call) changeMember(p *LadderParams, body LadderMember) (outcome, error) {
+func (c *call) changeMember(p *LadderParams, body LadderMember) error {
 	switch player, err := c.club.PlayerNamed(c.ctx, body.Name); {
 	case err != nil:
-		return outcome{}, err
+		return err
 	case body.Remove:
-		return outcome{}, ladders.Leave(c.ctx, c.club, c.actor, p.Game, player.ID, body.Confirm)
+		return ladders.Leave(c.ctx, c.club, c.actor, p.Game, player.ID, body.Confirm)
 	default:
-		return outcome{}, ladders.Join(c.ctx, c.club, c.actor, p.Game, player.ID)
+		return ladders.Join(c.ctx, c.club, c.actor, p.Game, player.ID)
 	}
 }
 

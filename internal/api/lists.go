@@ -3,6 +3,7 @@ package api
 import (
 	"time"
 
+	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/registration"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/tournament"
@@ -10,8 +11,8 @@ import (
 
 // addLists adds army lists. No answer, whatever its token, holds one that is hidden.
 func (s *Server) addLists() {
-	show := (*call).tournamentAfter
-	read(s, inTournament("list-army-lists", "/lists", "List the army lists, once they are public"), (*call).listArmyLists)
+	show := (*call).getTournament
+	read(s, inTournament("list-army-lists", "/lists", "List the army lists, once they are public"), ofTournament((*call).listArmyLists))
 	write(s, route{id: "hand-in-list", path: tournamentPath + "/lists", summary: "Hand in an army list, as a text", players: true}, (*call).handInList, show)
 	write(s, inTournament("ask-for-lists", "/lists/ask", "Ask for army lists, and hide them and the armies"), (*call).askForLists, show)
 	write(s, inTournament("review-list", "/lists/review", "Accept an army list, or return it"), (*call).reviewList, show)
@@ -24,11 +25,7 @@ type ArmyList struct {
 	Text string `json:"text" required:"true" doc:"In an answer it is empty for a PDF, which is on the site."`
 }
 
-func (c *call) listArmyLists(p *TournamentListParams) (page Page[ArmyList], err error) {
-	t, err := c.club.Tournament(c.ctx, p.ID)
-	if err != nil {
-		return page, err
-	}
+func (c *call) listArmyLists(p *TournamentListParams, t club.Tournament) (page Page[ArmyList], err error) {
 	public, err := registration.PublicLists(c.ctx, c.club, t)
 	var owners []*tournament.Entrant
 	for _, e := range t.Entrants() {
@@ -41,21 +38,21 @@ func (c *call) listArmyLists(p *TournamentListParams) (page Page[ArmyList], err 
 	}), err
 }
 
-func (c *call) handInList(p *TournamentParams, body ArmyList) (outcome, error) {
+func (c *call) handInList(p *TournamentParams, body ArmyList) error {
 	t, err := c.club.Tournament(c.ctx, p.ID)
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
 	entrant := t.EntrantOf(c.actor.Player())
 	if body.Name != "" || c.actor.Referee() {
 		if entrant, err = t.Find(body.Name); err != nil {
-			return outcome{}, err
+			return err
 		}
 	}
 	if entrant == 0 {
-		return outcome{}, refusal.Forbidden("club.not_entered")
+		return refusal.Forbidden("club.not_entered")
 	}
-	return outcome{}, registration.HandIn(c.ctx, c.club, c.actor, p.ID, entrant, []byte(body.Text))
+	return registration.HandIn(c.ctx, c.club, c.actor, p.ID, entrant, []byte(body.Text))
 }
 
 // A ListCall may set when lists are due.
@@ -63,8 +60,8 @@ type ListCall struct {
 	Deadline time.Time `json:"deadline"`
 }
 
-func (c *call) askForLists(p *TournamentParams, body ListCall) (outcome, error) {
-	return outcome{}, registration.AskForLists(c.ctx, c.club, c.actor, p.ID, body.Deadline)
+func (c *call) askForLists(p *TournamentParams, body ListCall) error {
+	return registration.AskForLists(c.ctx, c.club, c.actor, p.ID, body.Deadline)
 }
 
 // A ListReview is the referee's word on a list.
@@ -75,14 +72,14 @@ type ListReview struct {
 	Revision int64  `json:"revision" doc:"The register's list_revision as you last saw it. If that has changed, the review is refused."`
 }
 
-func (c *call) reviewList(p *TournamentParams, body ListReview) (outcome, error) {
+func (c *call) reviewList(p *TournamentParams, body ListReview) error {
 	_, entrants, err := c.entrants(p.ID, body.Name)
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
-	return outcome{}, registration.Review(c.ctx, c.club, c.actor, p.ID, entrants[0], registration.Verdict{Accept: body.Accept, Reason: body.Reason, Seen: body.Revision})
+	return registration.Review(c.ctx, c.club, c.actor, p.ID, entrants[0], registration.Verdict{Accept: body.Accept, Reason: body.Reason, Seen: body.Revision})
 }
 
-func (c *call) revealLists(p *TournamentParams, body Agreement) (outcome, error) {
-	return outcome{}, registration.Reveal(c.ctx, c.club, c.actor, p.ID, body.Confirm)
+func (c *call) revealLists(p *TournamentParams, body Agreement) error {
+	return registration.Reveal(c.ctx, c.club, c.actor, p.ID, body.Confirm)
 }

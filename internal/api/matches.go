@@ -15,7 +15,7 @@ import (
 const matchPath = tournamentPath + "/matches/{match}"
 
 func (s *Server) addMatches() {
-	read(s, inTournament("list-matches", "/matches", "List the matches drawn and not voided"), (*call).listMatches)
+	read(s, inTournament("list-matches", "/matches", "List the matches drawn and not voided"), ofTournament((*call).listMatches))
 	read(s, route{id: "get-match", path: matchPath, summary: "Get a match, its report, and the forms open to the caller"}, (*call).getMatch)
 }
 
@@ -71,11 +71,7 @@ type Group struct {
 	Fields []Field `json:"fields"`
 }
 
-func (c *call) listMatches(p *MatchFilter) (page Page[record.Match], err error) {
-	t, err := c.club.Tournament(c.ctx, p.ID)
-	if err != nil {
-		return page, err
-	}
+func (c *call) listMatches(p *MatchFilter, t club.Tournament) (page Page[record.Match], err error) {
 	matches := t.Matches()
 	if p.Entrant != "" {
 		entrant, err := t.Find(p.Entrant)
@@ -99,19 +95,16 @@ func (c *call) findMatch(p *MatchParams) (club.Tournament, *tournament.Match, er
 	return t, m, err
 }
 
-func (c *call) getMatch(p *MatchParams) (MatchDetail, error) { return c.matchAfter(p, outcome{}) }
-
-func (c *call) matchAfter(p *MatchParams, done outcome) (MatchDetail, error) {
+func (c *call) getMatch(p *MatchParams) (MatchDetail, error) {
 	t, m, err := c.findMatch(p)
 	if err != nil {
 		return MatchDetail{}, err
 	}
 	seat := t.Seat(c.actor, m)
-	done.notices = slices.Concat(done.notices, t.Warnings(c.p, m, seat))
 	return MatchDetail{
 		Match: jsonapi.MatchesOf(t, m)[0], Voided: m.Voided, Revision: m.Revision, Awaited: mapped(m.Awaited(), t.Name),
 		Summary: c.p.Say(m.Summary(t.Labels)), Reported: p.report(t.Report(c.p, m)),
-		Forms: mapped(t.Forms(c.p, t.Labels, m, seat), c.describeForm), Notices: c.sayAll(done.notices),
+		Forms: mapped(t.Forms(c.p, t.Labels, m, seat), c.describeForm), Notices: c.sayAll(slices.Concat(c.done.notices, t.Warnings(c.p, m, seat))),
 	}, nil
 }
 

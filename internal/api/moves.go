@@ -17,12 +17,12 @@ import (
 )
 
 func (s *Server) addMoves() {
-	show := (*call).matchAfter
+	show := (*call).getMatch
 	write(s, route{id: "seal-orders", path: matchPath + "/orders", summary: "Seal orders for a duel", players: true, results: true}, (*call).sealOrders, show)
 	write(s, route{id: "record-slip", path: matchPath + "/slip", players: true, results: true,
 		summary: "Record or correct a battle's slip; as a player, report it for confirmation"}, (*call).recordSlip, show)
 	write(s, route{id: "submit-form", path: matchPath + "/forms/{form}", summary: "Submit one of a match's forms", players: true, results: true}, (*call).submitForm,
-		func(c *call, p *FormParams, done outcome) (MatchDetail, error) { return show(c, &p.MatchParams, done) })
+		func(c *call, p *FormParams) (MatchDetail, error) { return show(c, &p.MatchParams) })
 	write(s, route{id: "close-match", path: matchPath + "/close", summary: "Act as if a match's deadline had come"}, (*call).closeMatch, show)
 	write(s, route{id: "award", path: matchPath + "/award", summary: "Decide or overturn a match"}, (*call).award, show)
 }
@@ -39,8 +39,8 @@ type Confirmation struct {
 }
 
 // play makes the move that plan picks for a match as it stands within the write.
-func (c *call) play(id string, match int, guards Guards, confirmed bool, plan func(club.Tournament, *tournament.Match) (game.Move, error)) (outcome, error) {
-	return changed(playing.PlayWith(c.ctx, c.club, c.actor, id, confirmed, func(t club.Tournament) ([]club.Move, error) {
+func (c *call) play(id string, match int, guards Guards, confirmed bool, plan func(club.Tournament, *tournament.Match) (game.Move, error)) error {
+	return c.changed(playing.PlayWith(c.ctx, c.club, c.actor, id, confirmed, func(t club.Tournament) ([]club.Move, error) {
 		m, err := t.FindMatch(match)
 		if err != nil {
 			return nil, err
@@ -74,7 +74,7 @@ type Orders struct {
 	Guards
 }
 
-func (c *call) sealOrders(p *MatchParams, body Orders) (outcome, error) {
+func (c *call) sealOrders(p *MatchParams, body Orders) error {
 	return c.play(p.ID, p.number(), body.Guards, false, func(t club.Tournament, m *tournament.Match) (game.Move, error) {
 		side, err := c.side(t, m, body.Name)
 		return duels.Seal{Side: side, Orders: duel.Orders{Attack: body.Attack, Defence: body.Defence}, Final: body.Final}, err
@@ -102,7 +102,7 @@ func (s SlipSide) half() battles.Half {
 	return half
 }
 
-func (c *call) recordSlip(p *MatchParams, body Slip) (outcome, error) {
+func (c *call) recordSlip(p *MatchParams, body Slip) error {
 	return c.play(p.ID, p.number(), body.Guards, body.Confirm, func(club.Tournament, *tournament.Match) (game.Move, error) {
 		halves := [2]battles.Half{body.A.half(), body.B.half()}
 		if c.actor.Referee() {
@@ -125,14 +125,14 @@ type Submission struct {
 	Confirmation
 }
 
-func (c *call) submitForm(p *FormParams, body Submission) (outcome, error) {
-	return changed(playing.Submit(c.ctx, c.club, c.actor, p.ID, c.p, playing.Submission{
+func (c *call) submitForm(p *FormParams, body Submission) error {
+	return c.changed(playing.Submit(c.ctx, c.club, c.actor, p.ID, c.p, playing.Submission{
 		Match: p.number(), Form: p.Form, Values: body.Values, Partial: true, Seen: body.Revision, Attempt: body.Attempt, Confirmed: body.Confirm,
 	}))
 }
 
-func (c *call) closeMatch(p *MatchParams, _ nothing) (outcome, error) {
-	return changed(holds.Close(c.ctx, c.club, c.actor, p.ID, p.number()))
+func (c *call) closeMatch(p *MatchParams, _ nothing) error {
+	return c.changed(holds.Close(c.ctx, c.club, c.actor, p.ID, p.number()))
 }
 
 // A Decision is the referee's: a winner, a draw or a double forfeit.
@@ -146,9 +146,9 @@ type Decision struct {
 	Confirmation
 }
 
-func (c *call) award(p *MatchParams, body Decision) (outcome, error) {
+func (c *call) award(p *MatchParams, body Decision) error {
 	if won := body.Winner != ""; won == (body.Draw || body.Forfeit) || body.Draw && body.Forfeit {
-		return outcome{}, refusal.Invalid("api.one_result").In("winner")
+		return refusal.Invalid("api.one_result").In("winner")
 	}
 	t, m, err := c.findMatch(p)
 	decision := tournament.Decision{Forfeit: body.Forfeit, Points: body.Points, Reason: body.Reason, Seen: body.Revision}
@@ -156,7 +156,7 @@ func (c *call) award(p *MatchParams, body Decision) (outcome, error) {
 		decision.Winner, err = t.FindSide(m, body.Winner)
 	}
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
-	return changed(refereeing.Award(c.ctx, c.club, c.actor, p.ID, m.ID, decision, body.Confirm))
+	return c.changed(refereeing.Award(c.ctx, c.club, c.actor, p.ID, m.ID, decision, body.Confirm))
 }

@@ -46,24 +46,27 @@ type Wording struct {
 // nothing is the body of a write that needs none.
 type nothing struct{}
 
-// An outcome is what a write hands on to the description of its resource.
+// An outcome is what a write leaves for its answer.
 type outcome struct {
-	id        string // of the tournament or the season that it touched
-	challenge int    // that it touched
+	id        string // of the tournament or the season that it made
+	challenge int    // that it made
 	notices   []locale.Message
 }
 
-func changed(change club.Change, err error) (outcome, error) {
-	if err != nil {
-		return outcome{}, err
+func (c *call) changed(change club.Change, err error) error {
+	if err == nil {
+		c.done = outcome{id: change.Tournament.ID, notices: change.Notices}
 	}
-	return outcome{id: change.Tournament.ID, notices: change.Notices}, nil
+	return err
 }
 
-// reread makes a read the answer to a write.
-func reread[P, R any](get func(*call, *P) (R, error)) func(*call, *P, outcome) (R, error) {
-	return func(c *call, params *P, _ outcome) (R, error) { return get(c, params) }
+func (c *call) warned(notices []locale.Message, err error) error {
+	c.done.notices = notices
+	return err
 }
+
+// notices words what the write, if there was one, had to say.
+func (c *call) notices() []string { return c.sayAll(c.done.notices) }
 
 // read declares a GET, which is public.
 func read[P, R any](s *Server, r route, show func(*call, *P) (R, error)) {
@@ -99,7 +102,7 @@ func calculate[B, R any](s *Server, r route, answer func(context.Context, B) (R,
 
 // write declares a POST that needs a token. act calls one use case, which checks
 // permission; show then describes the resource, and is all that a repeat runs.
-func write[P, B, R any](s *Server, r route, act func(*call, *P, B) (outcome, error), show func(*call, *P, outcome) (R, error)) {
+func write[P, B, R any](s *Server, r route, act func(*call, *P, B) error, show func(*call, *P) (R, error)) {
 	op := register(s, http.MethodPost, r, func(c *call, params *P) (resource R, err error) {
 		if err := c.mustHave(r.scope()); err != nil {
 			return resource, err
@@ -111,30 +114,29 @@ func write[P, B, R any](s *Server, r route, act func(*call, *P, B) (outcome, err
 		if err := c.readBody(&body); err != nil {
 			return resource, err
 		}
-		done, err := c.once(func(c *call) (outcome, error) { return act(c, params, body) })
-		if err != nil {
+		if err := c.once(func() error { return act(c, params, body) }); err != nil {
 			return resource, err
 		}
-		return show(c, params, done)
+		return show(c, params)
 	})
 	s.documentBody(op, reflect.TypeFor[B]())
 	documentWrite(op, r)
 }
 
 // once acts, unless the caller has sent this request before under the same key.
-func (c *call) once(act func(*call) (outcome, error)) (done outcome, err error) {
+func (c *call) once(act func() error) error {
 	request := club.Request{Bearer: c.bearer, Key: c.r.Header.Get(keyHeader), Content: c.r.URL.EscapedPath() + " " + string(c.body)}
-	repeat, err := c.club.Once(c.ctx, request, func(ctx context.Context) (err error) {
-		within := *c
-		within.ctx = ctx
-		done, err = act(&within)
-		return err
+	outer := c.ctx
+	repeat, err := c.club.Once(outer, request, func(ctx context.Context) error {
+		c.ctx = ctx
+		return act()
 	})
+	c.ctx = outer
 	if repeat != nil {
 		c.reply.header.Set(replayedHeader, "true")
-		return outcome{challenge: repeat.Challenge, id: repeat.ID}, nil
+		c.done = outcome{id: repeat.ID, challenge: repeat.Challenge}
 	}
-	return done, err
+	return err
 }
 
 // created points to the new resource of a collection.

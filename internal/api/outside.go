@@ -5,7 +5,7 @@ import "github.com/arbitre-club/arbitre/internal/club/outside"
 func (s *Server) addOutsideIDs() {
 	consult(s, route{id: "find-outside-ids", path: "/outside-ids/{service}", summary: "List the players who have an ID on a service"}, (*call).findOutsideIDs)
 	consult(s, route{id: "list-outside-ids", path: playerPath + "/outside-ids", summary: "List a player's IDs on other services"}, (*call).listOutsideIDs)
-	write(s, route{id: "set-outside-id", path: playerPath + "/outside-ids", summary: "Set or remove a player's ID on a service"}, (*call).setOutsideID, reread((*call).listOutsideIDs))
+	write(s, route{id: "set-outside-id", path: playerPath + "/outside-ids", summary: "Set or remove a player's ID on a service"}, (*call).setOutsideID, (*call).listOutsideIDs)
 }
 
 // An OutsideID is who a player is on another service. Several players may have the same.
@@ -47,6 +47,6 @@ type OutsideIDChange struct {
 	ID      string `json:"id" required:"true" doc:"An empty text removes it."`
 }
 
-func (c *call) setOutsideID(p *PlayerParams, body OutsideIDChange) (outcome, error) {
-	return outcome{}, outside.Set(c.ctx, c.club, c.actor, p.ID, body.Service, body.ID)
+func (c *call) setOutsideID(p *PlayerParams, body OutsideIDChange) error {
+	return outside.Set(c.ctx, c.club, c.actor, p.ID, body.Service, body.ID)
 }

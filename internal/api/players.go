@@ -19,7 +19,7 @@ func (s *Server) addPlayers() {
 	read(s, route{id: "list-players", path: "/players", summary: "List players, by name"}, (*call).listPlayers)
 	read(s, route{id: "get-player", path: playerPath, summary: "Get a player, and the matches that they have to play"}, (*call).getPlayer)
 	write(s, route{id: "add-player", path: "/players", summary: "Add a player to the club", creates: true}, (*call).addPlayer, (*call).newPlayer)
-	write(s, route{id: "edit-player", path: playerPath, summary: "Change a player's details"}, (*call).editPlayer, reread((*call).getPlayer))
+	write(s, route{id: "edit-player", path: playerPath, summary: "Change a player's details"}, (*call).editPlayer, (*call).getPlayer)
 }
 
 // PlayerFilter picks players.
@@ -88,13 +88,13 @@ type NewPlayer struct {
 	Club     string `json:"club"`
 }
 
-func (c *call) addPlayer(_ *Wording, body NewPlayer) (outcome, error) {
+func (c *call) addPlayer(_ *Wording, body NewPlayer) error {
 	_, err := contacts.AddPlayer(c.ctx, c.club, c.actor, club.Entry{Name: body.Name, Addresses: []string{body.Email}, Language: body.Language, Club: body.Club})
-	return outcome{}, err
+	return err
 }
 
 // newPlayer goes by the body, which a repeat has too.
-func (c *call) newPlayer(*Wording, outcome) (PlayerDetail, error) {
+func (c *call) newPlayer(*Wording) (PlayerDetail, error) {
 	var body NewPlayer
 	if err := jsonapi.Decode(c.body, &body); err != nil {
 		return PlayerDetail{}, err
@@ -116,8 +116,8 @@ type PlayerChange struct {
 	Organiser *bool            `json:"organiser"`
 }
 
-func (c *call) editPlayer(p *PlayerParams, body PlayerChange) (outcome, error) {
-	return outcome{}, contacts.EditPlayer(c.ctx, c.club, c.actor, p.ID, func(who *club.Contact) {
+func (c *call) editPlayer(p *PlayerParams, body PlayerChange) error {
+	return contacts.EditPlayer(c.ctx, c.club, c.actor, p.ID, func(who *club.Contact) {
 		who.Name, who.Club, who.Organiser = *cmp.Or(body.Name, &who.Name), *cmp.Or(body.Club, &who.Club), *cmp.Or(body.Organiser, &who.Organiser)
 		who.Language, who.Addresses = *cmp.Or(body.Language, &who.Language), append([]string{body.Email}, who.Addresses...)
 	})

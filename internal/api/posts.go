@@ -1,6 +1,7 @@
 package api
 
 import (
+	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/posts"
 	"github.com/arbitre-club/arbitre/internal/document"
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -8,8 +9,8 @@ import (
 )
 
 func (s *Server) addPosts() {
-	read(s, inTournament("get-standings-post", "/posts/standings", "Get the standings, as a post"), (*call).getStandingsPost)
-	read(s, inTournament("get-round-post", "/posts/rounds/{round}", "Get a round's draw, as a post"), (*call).getRoundPost)
+	read(s, inTournament("get-standings-post", "/posts/standings", "Get the standings, as a post"), ofTournament((*call).getStandingsPost))
+	read(s, inTournament("get-round-post", "/posts/rounds/{round}", "Get a round's draw, as a post"), ofTournament((*call).getRoundPost))
 }
 
 // Reported is a report, whole and in parts.
@@ -35,11 +36,7 @@ type PostParams struct {
 	Markup
 }
 
-func (c *call) getStandingsPost(p *PostParams) (Reported, error) {
-	t, err := c.club.Tournament(c.ctx, p.ID)
-	if err != nil {
-		return Reported{}, err
-	}
+func (c *call) getStandingsPost(p *PostParams, t club.Tournament) (Reported, error) {
 	return p.report(posts.Standings(c.p, t)), nil
 }
 
@@ -49,11 +46,7 @@ type RoundPostParams struct {
 	Round int `path:"round" minimum:"1" maximum:"1000000000"`
 }
 
-func (c *call) getRoundPost(p *RoundPostParams) (Reported, error) {
-	t, err := c.club.Tournament(c.ctx, p.ID)
-	if err != nil {
-		return Reported{}, err
-	}
+func (c *call) getRoundPost(p *RoundPostParams, t club.Tournament) (Reported, error) {
 	if len(t.MatchesIn(p.Round)) == 0 {
 		return Reported{}, refusal.NotFound("import.no_round", locale.Int("round", p.Round), locale.Count(t.Round()))
 	}

@@ -3,15 +3,16 @@ package api
 import (
 	"time"
 
+	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/notices"
 	"github.com/arbitre-club/arbitre/internal/club/registration"
 )
 
 // addProgramme adds what a referee announces.
 func (s *Server) addProgramme() {
-	read(s, inTournament("get-programme", "/programme", "Get what is announced of a tournament"), (*call).getProgramme)
-	write(s, inTournament("change-programme", "/programme", "Change what is announced"), (*call).changeProgramme, reread((*call).getProgramme))
-	write(s, inTournament("send-message", "/messages", "Write to entrants, or call for entries"), (*call).sendMessage, (*call).tournamentAfter)
+	read(s, inTournament("get-programme", "/programme", "Get what is announced of a tournament"), ofTournament((*call).getProgramme))
+	write(s, inTournament("change-programme", "/programme", "Change what is announced"), (*call).changeProgramme, ofTournament((*call).getProgramme))
+	write(s, inTournament("send-message", "/messages", "Write to entrants, or call for entries"), (*call).sendMessage, (*call).getTournament)
 }
 
 // An EventProgramme is what is announced of a tournament.
@@ -34,11 +35,7 @@ type TimetableLine struct {
 	Title string    `json:"title,omitempty"`
 }
 
-func (c *call) getProgramme(p *TournamentParams) (EventProgramme, error) {
-	t, err := c.club.Tournament(c.ctx, p.ID)
-	if err != nil {
-		return EventProgramme{}, err
-	}
+func (c *call) getProgramme(_ *TournamentParams, t club.Tournament) (EventProgramme, error) {
 	found, err := registration.ProgrammeOf(c.ctx, c.club, t.Summary())
 	shown := EventProgramme{
 		FirstDay: found.From, LastDay: found.To, Place: found.Place, Description: found.Description, Fee: found.Fee.Units(),
@@ -65,8 +62,8 @@ type ProgrammeEdit struct {
 	Pairs       *bool   `json:"pairs" doc:"It is pairs that sign up through its link."`
 }
 
-func (c *call) changeProgramme(p *TournamentParams, body ProgrammeEdit) (outcome, error) {
-	return outcome{}, registration.ChangeProgramme(c.ctx, c.club, c.actor, p.ID, registration.ProgrammeChange(body))
+func (c *call) changeProgramme(p *TournamentParams, body ProgrammeEdit) error {
+	return registration.ChangeProgramme(c.ctx, c.club, c.actor, p.ID, registration.ProgrammeChange(body))
 }
 
 // A Circular is the referee's message, which each player gets as they do their notices.
@@ -77,8 +74,7 @@ type Circular struct {
 	Confirm bool   `json:"confirm" doc:"Send it. Without it, a problem of kind unconfirmed says how many would get it."`
 }
 
-func (c *call) sendMessage(p *TournamentParams, body Circular) (done outcome, err error) {
+func (c *call) sendMessage(p *TournamentParams, body Circular) error {
 	circular := notices.Circular{Tournament: p.ID, To: notices.Audience(body.To), Subject: body.Subject, Text: body.Text}
-	done.notices, err = notices.Circulate(c.ctx, c.club, c.actor, circular, body.Confirm)
-	return done, err
+	return c.warned(notices.Circulate(c.ctx, c.club, c.actor, circular, body.Confirm))
 }

@@ -11,24 +11,16 @@ import (
 func (s *Server) addProposals() {
 	consult(s, route{id: "list-proposals", path: "/proposals", summary: "List the changes of sheet that players ask for, oldest first"}, (*call).listProposals)
 	write(s, route{id: "propose-sheet", path: "/proposals", playersOnly: true,
-		summary: "Ask for a change of your sheet, in place of any that waits"}, (*call).propose, reread((*call).listProposals))
+		summary: "Ask for a change of your sheet, in place of any that waits"}, (*call).propose, (*call).listProposals)
 	answer := func(verb, summary string, accepted bool) {
 		write(s, route{id: verb + "-proposal", path: "/proposals/{number}/" + verb, summary: summary + ", and list the others"},
-			func(c *call, p *ProposalParams, _ nothing) (outcome, error) {
-				return outcome{}, fighters.AnswerProposal(c.ctx, c.club, c.actor, p.Number, accepted)
+			func(c *call, p *NumberParams, _ nothing) error {
+				return fighters.AnswerProposal(c.ctx, c.club, c.actor, p.Number, accepted)
 			},
-			func(c *call, p *ProposalParams, _ outcome) (Page[Proposal], error) {
-				return c.listProposals(&p.Wording)
-			})
+			func(c *call, p *NumberParams) (Page[Proposal], error) { return c.listProposals(&p.Wording) })
 	}
 	answer("accept", "Make a proposed change", true)
 	answer("decline", "Drop a proposed change", false)
-}
-
-// ProposalParams name a proposal.
-type ProposalParams struct {
-	Wording
-	Number int `path:"number" minimum:"1" maximum:"1000000000"`
 }
 
 // A Proposal is a change of sheet that waits for the game master. A player has one at most.
@@ -48,14 +40,14 @@ func (c *call) listProposals(*Wording) (Page[Proposal], error) {
 	})}, err
 }
 
-func (c *call) propose(_ *Wording, body SheetChange) (outcome, error) {
+func (c *call) propose(_ *Wording, body SheetChange) error {
 	f, err := fighters.FindFighter(c.ctx, c.club, c.actor.Player())
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
 	whole := game.Values{}
 	maps.Copy(whole, f.Sheet.Only(f.Game.Info().Sheet))
 	maps.Copy(whole, body.Sheet)
 	_, err = fighters.Propose(c.ctx, c.club, c.actor, whole)
-	return outcome{}, err
+	return err
 }

@@ -11,17 +11,12 @@ import (
 const rulebookPath = "/rulebooks/{id}"
 
 func (s *Server) addRulebooks() {
-	show := (*call).rulebookAfter
+	show := (*call).getRulebook
 	read(s, route{id: "list-rulebooks", path: "/rulebooks", summary: "List the club's rulebooks"}, (*call).listRulebooks)
-	read(s, route{id: "get-rulebook", path: rulebookPath, summary: "Get a rulebook, as a file and in words"},
-		func(c *call, p *RulebookParams) (RulebookDetail, error) { return show(c, p, outcome{}) })
+	read(s, route{id: "get-rulebook", path: rulebookPath, summary: "Get a rulebook, as a file and in words"}, show)
 	write(s, route{id: "save-rulebook", path: rulebookPath, summary: "Save a rulebook, or replace it; tournaments keep the text that they have"}, (*call).saveRulebook, show)
 	write(s, route{id: "adopt-rulebook", path: rulebookPath + "/adopt", summary: "Play a game by this rulebook unless another is chosen"}, (*call).adoptRulebook, show)
-	write(s, route{id: "delete-rulebook", path: rulebookPath + "/delete", summary: "Delete a rulebook, and list the others"}, (*call).deleteRulebook,
-		func(c *call, _ *RulebookParams, done outcome) (OtherRulebooks, error) {
-			page, err := c.listRulebooks(&ListParams{Paging: Paging{Limit: rulebooks.MaxSaved}})
-			return OtherRulebooks{Page: page, Notices: c.sayAll(done.notices)}, err
-		})
+	write(s, route{id: "delete-rulebook", path: rulebookPath + "/delete", summary: "Delete a rulebook, and list the others"}, (*call).deleteRulebook, (*call).otherRulebooks)
 }
 
 // A RulebookListing is a rulebook in a list.
@@ -57,7 +52,7 @@ type RulebookDetail struct {
 	Notices []string `json:"notices,omitempty" doc:"After a write, what the referee should know of."`
 }
 
-func (c *call) rulebookAfter(p *RulebookParams, done outcome) (RulebookDetail, error) {
+func (c *call) getRulebook(p *RulebookParams) (RulebookDetail, error) {
 	s, err := rulebooks.Find(c.ctx, c.club, p.ID)
 	if err != nil {
 		return RulebookDetail{}, err
@@ -65,7 +60,7 @@ func (c *call) rulebookAfter(p *RulebookParams, done outcome) (RulebookDetail, e
 	info := s.Game.Info()
 	return RulebookDetail{
 		RulebookListing: describeRulebook(s), Text: string(s.Text()), Options: mapped(info.Options, c.describeField), Sheet: mapped(info.Sheet, c.describeField),
-		Reported: p.report(s.Game.Explain(c.p)), Notices: c.sayAll(done.notices),
+		Reported: p.report(s.Game.Explain(c.p)), Notices: c.notices(),
 	}, nil
 }
 
@@ -74,16 +69,16 @@ type RulebookText struct {
 	Text string `json:"text" required:"true" doc:"A TOML file."`
 }
 
-func (c *call) saveRulebook(p *RulebookParams, body RulebookText) (outcome, error) {
+func (c *call) saveRulebook(p *RulebookParams, body RulebookText) error {
 	g, err := rulebooks.Chosen(c.ctx, c.club, game.Rulebook(body.Text))
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
 	warnings, err := rulebooks.Replace(c.ctx, c.club, c.actor, p.ID, g)
 	if refusal.Is(err, refusal.KindNotFound) {
 		_, err = rulebooks.Add(c.ctx, c.club, c.actor, p.ID, g)
 	}
-	return outcome{notices: warnings}, err
+	return c.warned(warnings, err)
 }
 
 // An Adoption may be ended.
@@ -91,9 +86,9 @@ type Adoption struct {
 	End bool `json:"end" doc:"Go back to the original rules."`
 }
 
-func (c *call) adoptRulebook(p *RulebookParams, body Adoption) (outcome, error) {
+func (c *call) adoptRulebook(p *RulebookParams, body Adoption) error {
 	done, warnings, err := rulebooks.Adopt(c.ctx, c.club, c.actor, p.ID, !body.End)
-	return outcome{notices: slices.Insert(warnings, 0, done)}, err
+	return c.warned(slices.Insert(warnings, 0, done), err)
 }
 
 // OtherRulebooks are those that a deletion leaves.
@@ -102,7 +97,11 @@ type OtherRulebooks struct {
 	Notices []string `json:"notices,omitempty" doc:"After a write, what the referee should know of."`
 }
 
-func (c *call) deleteRulebook(p *RulebookParams, _ nothing) (outcome, error) {
-	warnings, err := rulebooks.Delete(c.ctx, c.club, c.actor, p.ID)
-	return outcome{notices: warnings}, err
+func (c *call) deleteRulebook(p *RulebookParams, _ nothing) error {
+	return c.warned(rulebooks.Delete(c.ctx, c.club, c.actor, p.ID))
+}
+
+func (c *call) otherRulebooks(*RulebookParams) (OtherRulebooks, error) {
+	all, err := rulebooks.List(c.ctx, c.club)
+	return OtherRulebooks{Page: Page[RulebookListing]{Items: mapped(all, describeRulebook)}, Notices: c.notices()}, err
 }

@@ -77,20 +77,16 @@ func (c *call) listSeasons(p *ListParams) (Page[SeasonListing], error) {
 }
 
 func (c *call) getSeason(p *SeasonTableParams) (SeasonTable, error) {
-	return c.seasonAfter(p, outcome{})
-}
-
-func (c *call) seasonAfter(p *SeasonTableParams, done outcome) (SeasonTable, error) {
 	s, err := seasons.TableOf(c.ctx, c.club, p.ID)
 	table := SeasonTable{
-		Season: jsonapi.SeasonOf(s), Settings: describeSeasonSettings(s.Settings), Events: mapped(s.Events, describeSeasonEvent), Notices: c.sayAll(done.notices),
+		Season: jsonapi.SeasonOf(s), Settings: describeSeasonSettings(s.Settings), Events: mapped(s.Events, describeSeasonEvent), Notices: c.notices(),
 	}
 	page := pageAmong(c, p.Paging, table.Standings, itself)
 	table.Standings, table.Next = page.Items, page.Next
 	return table, err
 }
 
-func (c *call) seasonStanding(p *MemberParams, _ outcome) (jsonapi.SeasonStanding, error) {
+func (c *call) seasonStanding(p *MemberParams) (jsonapi.SeasonStanding, error) {
 	s, err := seasons.TableOf(c.ctx, c.club, p.ID)
 	if err != nil {
 		return jsonapi.SeasonStanding{}, err
@@ -108,8 +104,8 @@ type Opening struct {
 	Budget duel.Budget `json:"budget" doc:"By default, what is carried in."`
 }
 
-func (c *call) openBalance(p *MemberParams, body Opening) (outcome, error) {
-	return outcome{}, seasons.OpenBalances(c.ctx, c.club, c.actor, p.ID, seasons.Opening{Name: p.Name, Points: body.Points, Budget: game.Budget(body.Budget)})
+func (c *call) openBalance(p *MemberParams, body Opening) error {
+	return seasons.OpenBalances(c.ctx, c.club, c.actor, p.ID, seasons.Opening{Name: p.Name, Points: body.Points, Budget: game.Budget(body.Budget)})
 }
 
 // An Adjustment is a gain, or a loss, with its reason.
@@ -118,6 +114,6 @@ type Adjustment struct {
 	Reason string `json:"reason" required:"true" doc:"It is public."`
 }
 
-func (c *call) adjust(p *MemberParams, body Adjustment) (outcome, error) {
-	return outcome{}, seasons.Adjust(c.ctx, c.club, c.actor, p.ID, p.Name, body.Gain, body.Reason)
+func (c *call) adjust(p *MemberParams, body Adjustment) error {
+	return seasons.Adjust(c.ctx, c.club, c.actor, p.ID, p.Name, body.Gain, body.Reason)
 }

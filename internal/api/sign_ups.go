@@ -8,8 +8,8 @@ import (
 )
 
 func (s *Server) addSignUps() {
-	show := (*call).tournamentAfter
-	consult(s, inTournament("list-sign-ups", "/sign-ups", "List the sign-ups that wait for the referee, oldest first"), (*call).listSignUps)
+	show := (*call).getTournament
+	consult(s, inTournament("list-sign-ups", "/sign-ups", "List the sign-ups that wait for the referee, oldest first"), ofTournament((*call).listSignUps))
 	write(s, inTournament("open-sign-ups", "/sign-ups/open", "Let players enter by themselves"), (*call).openSignUps, show)
 	write(s, inTournament("close-sign-ups", "/sign-ups/close", "Close the sign-ups"), (*call).closeSignUps, show)
 	write(s, inTournament("accept-sign-up", "/sign-ups/accept", "Enter someone who waits"), (*call).acceptSignUp, show)
@@ -26,11 +26,7 @@ type SignUp struct {
 	Reason  string    `json:"reason" enum:"full,known,address" doc:"There is no place left, or the name or the address is already a player's."`
 }
 
-func (c *call) listSignUps(p *TournamentListParams) (page Page[SignUp], err error) {
-	t, err := c.club.Tournament(c.ctx, p.ID)
-	if err != nil {
-		return page, err
-	}
+func (c *call) listSignUps(p *TournamentListParams, t club.Tournament) (page Page[SignUp], err error) {
 	state, err := signups.Of(c.ctx, c.club, c.actor, t)
 	return pageAmong(c, p.Paging, state.Waiting, func(a club.Application) SignUp {
 		return SignUp{ID: a.ID, At: a.At, Name: a.Name, Members: a.Members, Club: a.Club, Reason: a.Reason}
@@ -42,12 +38,12 @@ type Places struct {
 	Places int `json:"places" required:"true"`
 }
 
-func (c *call) openSignUps(p *TournamentParams, body Places) (outcome, error) {
-	return outcome{}, signups.Open(c.ctx, c.club, c.actor, p.ID, body.Places)
+func (c *call) openSignUps(p *TournamentParams, body Places) error {
+	return signups.Open(c.ctx, c.club, c.actor, p.ID, body.Places)
 }
 
-func (c *call) closeSignUps(p *TournamentParams, _ nothing) (outcome, error) {
-	return outcome{}, signups.Close(c.ctx, c.club, c.actor, p.ID)
+func (c *call) closeSignUps(p *TournamentParams, _ nothing) error {
+	return signups.Close(c.ctx, c.club, c.actor, p.ID)
 }
 
 // An Admission names a sign-up.
@@ -56,8 +52,8 @@ type Admission struct {
 	WithAddress bool `json:"with_address" doc:"Take the address that was typed too. Mail from and to it then stands for the player."`
 }
 
-func (c *call) acceptSignUp(p *TournamentParams, body Admission) (outcome, error) {
-	return changed(signups.Accept(c.ctx, c.club, c.actor, p.ID, body.ID, body.WithAddress))
+func (c *call) acceptSignUp(p *TournamentParams, body Admission) error {
+	return c.changed(signups.Accept(c.ctx, c.club, c.actor, p.ID, body.ID, body.WithAddress))
 }
 
 // Rejections name sign-ups.
@@ -65,6 +61,6 @@ type Rejections struct {
 	IDs []int `json:"ids" required:"true"`
 }
 
-func (c *call) declineSignUps(p *TournamentParams, body Rejections) (outcome, error) {
-	return outcome{}, signups.Decline(c.ctx, c.club, c.actor, p.ID, body.IDs...)
+func (c *call) declineSignUps(p *TournamentParams, body Rejections) error {
+	return signups.Decline(c.ctx, c.club, c.actor, p.ID, body.IDs...)
 }

@@ -14,15 +14,13 @@ import (
 )
 
 func (s *Server) addTournamentActions() {
-	show := (*call).tournamentAfter
+	show := (*call).getTournament
 	write(s, route{id: "create-tournament", path: "/tournaments", summary: "Create a tournament", creates: true}, (*call).createTournament, (*call).newTournament)
 	write(s, route{id: "copy-tournament", path: tournamentPath + "/copy", creates: true,
 		summary: "Create a tournament with this one's settings, columns, place and fee"}, (*call).copyTournament,
-		func(c *call, p *TournamentParams, done outcome) (Tournament, error) {
-			return c.newTournament(&p.Wording, done)
-		})
+		func(c *call, p *TournamentParams) (Tournament, error) { return c.newTournament(&p.Wording) })
 	write(s, inTournament("delete-tournament", "/delete", "Delete a tournament in which nothing has been played"), (*call).deleteTournament,
-		func(_ *call, p *TournamentParams, _ outcome) (Deleted, error) { return Deleted{ID: p.ID}, nil })
+		func(_ *call, p *TournamentParams) (Deleted, error) { return Deleted{ID: p.ID}, nil })
 	write(s, inTournament("enter", "/enter", "Add entrants, all or none"), (*call).enter, show)
 	write(s, inTournament("withdraw", "/withdraw", "Withdraw an entrant"), (*call).withdraw, show)
 	write(s, inTournament("draw", "/draw", "Open every match that can now be played"), (*call).draw, show)
@@ -60,19 +58,19 @@ func (e Entry) entry() club.Entry {
 	return club.Entry{Name: e.Name, Addresses: []string{e.Email}, Language: e.Language, Club: e.Club, Sheet: e.Sheet, Members: e.Members, Cells: e.Columns}
 }
 
-func (c *call) createTournament(_ *Wording, n NewTournament) (outcome, error) {
-	return changed(c.club.CreateTournament(c.ctx, c.actor, club.NewTournament{
+func (c *call) createTournament(_ *Wording, n NewTournament) error {
+	return c.changed(c.club.CreateTournament(c.ctx, c.actor, club.NewTournament{
 		ID: n.ID, Title: n.Title, Season: n.Season, Game: n.Game, Settings: n.SettingsChange, Entries: mapped(n.Entrants, Entry.entry),
 		From: n.From, Top: n.Top, Picks: n.Pick,
 	}))
 }
 
-func (c *call) newTournament(_ *Wording, done outcome) (Tournament, error) {
-	if done.id == "" { // a receipt loses the ID with the tournament
+func (c *call) newTournament(_ *Wording) (Tournament, error) {
+	if c.done.id == "" { // a receipt loses the ID with the tournament
 		return Tournament{}, refusal.NotFound("token.since_deleted")
 	}
-	c.created("tournaments", done.id)
-	return c.tournamentAfter(&TournamentParams{ID: done.id}, done)
+	c.created("tournaments", c.done.id)
+	return c.getTournament(&TournamentParams{ID: c.done.id})
 }
 
 // A Sequel names a copy, which has no entrant and no date.
@@ -82,8 +80,8 @@ type Sequel struct {
 	Season string `json:"season" doc:"By default, none."`
 }
 
-func (c *call) copyTournament(p *TournamentParams, body Sequel) (outcome, error) {
-	return changed(registration.Copy(c.ctx, c.club, c.actor, p.ID, registration.Sequel(body)))
+func (c *call) copyTournament(p *TournamentParams, body Sequel) error {
+	return c.changed(registration.Copy(c.ctx, c.club, c.actor, p.ID, registration.Sequel(body)))
 }
 
 // Deleted names what is no more.
@@ -91,8 +89,8 @@ type Deleted struct {
 	ID string `json:"id"`
 }
 
-func (c *call) deleteTournament(p *TournamentParams, body Agreement) (outcome, error) {
-	return outcome{}, registration.Delete(c.ctx, c.club, c.actor, p.ID, body.Confirm)
+func (c *call) deleteTournament(p *TournamentParams, body Agreement) error {
+	return registration.Delete(c.ctx, c.club, c.actor, p.ID, body.Confirm)
 }
 
 // Entries are people to enter.
@@ -100,8 +98,8 @@ type Entries struct {
 	Entrants []Entry `json:"entrants" required:"true"`
 }
 
-func (c *call) enter(p *TournamentParams, body Entries) (outcome, error) {
-	return changed(refereeing.Enter(c.ctx, c.club, c.actor, p.ID, mapped(body.Entrants, Entry.entry)...))
+func (c *call) enter(p *TournamentParams, body Entries) error {
+	return c.changed(refereeing.Enter(c.ctx, c.club, c.actor, p.ID, mapped(body.Entrants, Entry.entry)...))
 }
 
 // A Withdrawal names who leaves.
@@ -109,12 +107,12 @@ type Withdrawal struct {
 	Name string `json:"name" required:"true"`
 }
 
-func (c *call) withdraw(p *TournamentParams, body Withdrawal) (outcome, error) {
+func (c *call) withdraw(p *TournamentParams, body Withdrawal) error {
 	_, entrants, err := c.entrants(p.ID, body.Name)
 	if err != nil {
-		return outcome{}, err
+		return err
 	}
-	return changed(refereeing.Withdraw(c.ctx, c.club, c.actor, p.ID, entrants...))
+	return c.changed(refereeing.Withdraw(c.ctx, c.club, c.actor, p.ID, entrants...))
 }
 
 // A Draw may set a deadline.
@@ -122,12 +120,12 @@ type Draw struct {
 	Deadline time.Time `json:"deadline" doc:"By default, the one that the settings give."`
 }
 
-func (c *call) draw(p *TournamentParams, body Draw) (outcome, error) {
-	return changed(refereeing.Draw(c.ctx, c.club, c.actor, p.ID, body.Deadline))
+func (c *call) draw(p *TournamentParams, body Draw) error {
+	return c.changed(refereeing.Draw(c.ctx, c.club, c.actor, p.ID, body.Deadline))
 }
 
-func (c *call) closeMatches(p *TournamentParams, _ nothing) (outcome, error) {
-	return changed(holds.Close(c.ctx, c.club, c.actor, p.ID))
+func (c *call) closeMatches(p *TournamentParams, _ nothing) error {
+	return c.changed(holds.Close(c.ctx, c.club, c.actor, p.ID))
 }
 
 // An Undo may say which step it means.
@@ -135,10 +133,10 @@ type Undo struct {
 	Step int `json:"step" doc:"The tournament's undoable_step as you last saw it. If that has changed, nothing is undone."`
 }
 
-func (c *call) undo(p *TournamentParams, body Undo) (outcome, error) {
-	return changed(refereeing.Undo(c.ctx, c.club, c.actor, p.ID, body.Step))
+func (c *call) undo(p *TournamentParams, body Undo) error {
+	return c.changed(refereeing.Undo(c.ctx, c.club, c.actor, p.ID, body.Step))
 }
 
-func (c *call) resume(p *TournamentParams, _ nothing) (outcome, error) {
-	return changed(refereeing.Resume(c.ctx, c.club, c.actor, p.ID))
+func (c *call) resume(p *TournamentParams, _ nothing) error {
+	return c.changed(refereeing.Resume(c.ctx, c.club, c.actor, p.ID))
 }

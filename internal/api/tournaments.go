@@ -21,9 +21,9 @@ func inTournament(id, path, summary string) route {
 func (s *Server) addTournaments() {
 	read(s, route{id: "list-tournaments", path: "/tournaments", summary: "List tournaments, newest first"}, (*call).listTournaments)
 	read(s, route{id: "get-tournament", path: tournamentPath, summary: "Get a tournament"}, (*call).getTournament)
-	read(s, inTournament("list-entrants", "/entrants", "List entrants, in order of entry"), (*call).listEntrants)
-	read(s, inTournament("list-standings", "/standings", "List the standings, best first"), (*call).listStandings)
-	read(s, inTournament("list-teams", "/teams", "List the teams, by the sum of their members' points"), (*call).listTeams)
+	read(s, inTournament("list-entrants", "/entrants", "List entrants, in order of entry"), ofTournament((*call).listEntrants))
+	read(s, inTournament("list-standings", "/standings", "List the standings, best first"), ofTournament((*call).listStandings))
+	read(s, inTournament("list-teams", "/teams", "List the teams, by the sum of their members' points"), ofTournament((*call).listTeams))
 	read(s, inTournament("get-record", "/record", "Get the public record, which `arbitre verify` rechecks"), (*call).getRecord)
 }
 
@@ -31,6 +31,19 @@ func (s *Server) addTournaments() {
 type TournamentParams struct {
 	Wording
 	ID string `path:"id" doc:"The tournament's ID."`
+}
+
+func (p TournamentParams) tournamentID() string { return p.ID }
+
+// ofTournament hands a read the tournament that its address names.
+func ofTournament[P interface{ tournamentID() string }, R any](show func(*call, *P, club.Tournament) (R, error)) func(*call, *P) (R, error) {
+	return func(c *call, params *P) (resource R, err error) {
+		t, err := c.club.Tournament(c.ctx, (*params).tournamentID())
+		if err != nil {
+			return resource, err
+		}
+		return show(c, params, t)
+	}
 }
 
 // TournamentListParams name a page of one of a tournament's lists.
@@ -89,26 +102,18 @@ func (c *call) listTournaments(p *TournamentFilter) (Page[jsonapi.Listing], erro
 }
 
 func (c *call) getTournament(p *TournamentParams) (Tournament, error) {
-	return c.tournamentAfter(p, outcome{})
-}
-
-func (c *call) tournamentAfter(p *TournamentParams, done outcome) (Tournament, error) {
 	t, err := c.club.Tournament(c.ctx, p.ID)
 	if err != nil {
 		return Tournament{}, err
 	}
 	return Tournament{
 		Listing: jsonapi.ListingOf(t.Summary()), Settings: settingsOf(t.Settings), Round: t.Round(), Rounds: t.Rounds(), OpenMatches: len(t.OpenMatches()),
-		Drawable: t.Drawable(), Held: t.Held(), UndoableStep: t.LastUndoable(), Fingerprint: t.Fingerprint(), Notices: c.sayAll(done.notices),
+		Drawable: t.Drawable(), Held: t.Held(), UndoableStep: t.LastUndoable(), Fingerprint: t.Fingerprint(), Notices: c.notices(),
 		PausedSeconds: int(t.Paused().Seconds()),
 	}, nil
 }
 
-func (c *call) listEntrants(p *TournamentListParams) (page Page[Entrant], err error) {
-	t, err := c.club.Tournament(c.ctx, p.ID)
-	if err != nil {
-		return page, err
-	}
+func (c *call) listEntrants(p *TournamentListParams, t club.Tournament) (page Page[Entrant], err error) {
 	return pageAmong(c, p.Paging, t.Entrants(), func(e *tournament.Entrant) Entrant {
 		profile := t.Profile(e.Number)
 		return Entrant{
@@ -119,19 +124,11 @@ func (c *call) listEntrants(p *TournamentListParams) (page Page[Entrant], err er
 	}), nil
 }
 
-func (c *call) listStandings(p *TournamentListParams) (page Page[record.Standing], err error) {
-	t, err := c.club.Tournament(c.ctx, p.ID)
-	if err != nil {
-		return page, err
-	}
+func (c *call) listStandings(p *TournamentListParams, t club.Tournament) (page Page[record.Standing], err error) {
 	return pageAmong(c, p.Paging, record.StateOf(t.Tournament, t.Labels).Standings, itself), nil
 }
 
-func (c *call) listTeams(p *TournamentListParams) (page Page[jsonapi.Team], err error) {
-	t, err := c.club.Tournament(c.ctx, p.ID)
-	if err != nil {
-		return page, err
-	}
+func (c *call) listTeams(p *TournamentListParams, t club.Tournament) (page Page[jsonapi.Team], err error) {
 	return pageAmong(c, p.Paging, jsonapi.TeamsOf(t), itself), nil
 }
 
