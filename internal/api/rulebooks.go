@@ -5,6 +5,7 @@ import (
 
 	"github.com/arbitre-club/arbitre/internal/club/rulebooks"
 	"github.com/arbitre-club/arbitre/internal/game"
+	"github.com/arbitre-club/arbitre/internal/jsonapi"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 )
 
@@ -19,21 +20,9 @@ func (s *Server) addRulebooks() {
 	write(s, route{id: "delete-rulebook", path: rulebookPath + "/delete", summary: "Delete a rulebook, and list the others"}, (*call).deleteRulebook, (*call).otherRulebooks)
 }
 
-// A RulebookListing is a rulebook in a list.
-type RulebookListing struct {
-	ID      string `json:"id"`
-	Game    string `json:"game"`
-	Title   string `json:"title"`
-	Adopted bool   `json:"adopted"`
-}
-
-func describeRulebook(s rulebooks.Saved) RulebookListing {
-	return RulebookListing{ID: s.ID, Game: s.Game.Info().ID, Title: s.Title(), Adopted: s.Adopted}
-}
-
-func (c *call) listRulebooks(p *ListParams) (Page[RulebookListing], error) {
+func (c *call) listRulebooks(p *ListParams) (Page[jsonapi.Rulebook], error) {
 	all, err := rulebooks.List(c.ctx, c.club)
-	return pageAmong(c, p.Paging, all, describeRulebook), err
+	return pageAmong(c, p.Paging, all, jsonapi.RulebookOf), err
 }
 
 // RulebookParams name a rulebook.
@@ -44,7 +33,7 @@ type RulebookParams struct {
 
 // A RulebookDetail is a rulebook, with its rules explained in its report.
 type RulebookDetail struct {
-	RulebookListing
+	jsonapi.Rulebook
 	Text    string  `json:"text" doc:"As a TOML file."`
 	Options []Field `json:"options" doc:"What a tournament's options may hold under it."`
 	Sheet   []Field `json:"sheet" doc:"What an entrant's sheet may hold under it."`
@@ -59,7 +48,7 @@ func (c *call) getRulebook(p *RulebookParams) (RulebookDetail, error) {
 	}
 	info := s.Game.Info()
 	return RulebookDetail{
-		RulebookListing: describeRulebook(s), Text: string(s.Text()), Options: mapped(info.Options, c.describeField), Sheet: mapped(info.Sheet, c.describeField),
+		Rulebook: jsonapi.RulebookOf(s), Text: string(s.Text()), Options: mapped(info.Options, c.describeField), Sheet: mapped(info.Sheet, c.describeField),
 		Reported: p.report(s.Game.Explain(c.p)), Notices: c.notices(),
 	}, nil
 }
@@ -93,7 +82,7 @@ func (c *call) adoptRulebook(p *RulebookParams, body Adoption) error {
 
 // OtherRulebooks are those that a deletion leaves.
 type OtherRulebooks struct {
-	Page[RulebookListing]
+	Page[jsonapi.Rulebook]
 	Notices []string `json:"notices,omitempty" doc:"After a write, what the referee should know of."`
 }
 
@@ -103,5 +92,5 @@ func (c *call) deleteRulebook(p *RulebookParams, _ nothing) error {
 
 func (c *call) otherRulebooks(*RulebookParams) (OtherRulebooks, error) {
 	all, err := rulebooks.List(c.ctx, c.club)
-	return OtherRulebooks{Page: Page[RulebookListing]{Items: mapped(all, describeRulebook)}, Notices: c.notices()}, err
+	return OtherRulebooks{Page: Page[jsonapi.Rulebook]{Items: mapped(all, jsonapi.RulebookOf)}, Notices: c.notices()}, err
 }

@@ -1,7 +1,7 @@
 // Package cli is the command line. Results go to standard output, messages to
 // standard error, and a refusal exits non-zero having changed nothing.
 //
-// A command is a method of app that returns a [cobra.Command], listed in its
+// A command is a method of app that builds on [app.command], listed in its
 // group. Its help and its errors come from the catalogues.
 package cli
 
@@ -126,6 +126,9 @@ func (a *app) run(ctx context.Context, args []string) int {
 	}
 	text := a.p.Say(refusal.Reason(err))
 	if refused, ok := refusal.As(err); ok {
+		if refused.Kind == refusal.KindUnconfirmed && cmd.Flag("yes") != nil {
+			refused = refused.With(locale.M("cli_club.confirm"))
+		}
 		text = refused.Text(a.p)
 	}
 	a.say(locale.Verbatim(text))

@@ -17,8 +17,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/safefile"
 )
 
-var backupArg = argument{name: "file", file: true}
-
 func (a *app) backupCommand() *cobra.Command {
 	return a.clubCommand("backup", func(ctx context.Context, c *club.Club, args []string) error {
 		path := args[0]
@@ -37,11 +35,8 @@ func (a *app) backupCommand() *cobra.Command {
 		if failure, ok := errors.AsType[*fs.PathError](err); ok {
 			return refusal.Invalid("cli_sheet.unwritable", locale.Text("path", path), locale.Text("cause", failure.Err.Error())).Because(err)
 		}
-		if err == nil {
-			a.say(locale.M("backup.written", locale.Text("path", path)))
-		}
-		return err
-	}, backupArg)
+		return a.told(err, locale.M("backup.written", locale.Text("path", path)))
+	}, fileArg)
 }
 
 // replaceable reports whether path holds nothing, or an earlier backup.
@@ -59,7 +54,7 @@ func replaceable(path string) bool {
 }
 
 func (a *app) restoreCommand() *cobra.Command {
-	cmd := a.clubCommand("restore", nil, backupArg)
+	cmd := a.command("restore", fileArg)
 	// Unlike other commands, it makes no club until it has something to put there.
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		config, err := a.clubConfig()

@@ -31,8 +31,6 @@ func addBatch[Case, Result any](a *app, cmd *cobra.Command, answer func(Case) (R
 			return refusal.Invalid("cli.batch_arguments")
 		case cmd.Flags().Changed("batch"):
 			return nil
-		case checkArgs == nil:
-			return cobra.NoArgs(cmd, args)
 		default:
 			return checkArgs(cmd, args)
 		}

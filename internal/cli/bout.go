@@ -18,22 +18,20 @@ import (
 )
 
 func (a *app) boutCommand() *cobra.Command {
-	return group("bout", a.p.T("cli.bout_short"),
+	return a.group("bout",
 		a.boutNewCommand(), a.boutWordCommand(), a.boutModifierCommand(), a.boutRollCommand(), a.boutDiceCommand(),
 		a.boutShowCommand(), a.boutListCommand(), a.boutVoidCommand(), a.boutExportCommand(),
 		a.boutPlayCommand(), a.boutOddsCommand(),
 	)
 }
 
-func (a *app) boutSubcommand(name, arguments string, count int) *cobra.Command {
-	return &cobra.Command{
-		Use: strings.TrimSpace(name + " " + arguments), Args: cobra.ExactArgs(count),
-		Short: a.p.T("bout_cli." + name + "_short"), Example: a.p.T("bout_cli." + name + "_example"),
-	}
-}
+var (
+	boutArg    = argument{name: "bout"}
+	fighterArg = argument{name: "fighter"}
+)
 
-// termsFlags gives cmd the flags that say how a bout is read and when it ends.
-func (a *app) termsFlags(cmd *cobra.Command) *bout.Terms {
+// boutTermsFlags gives cmd the flags that say how a bout is read and when it ends.
+func (a *app) boutTermsFlags(cmd *cobra.Command) *bout.Terms {
 	terms := bout.DefaultTerms()
 	cmd.Flags().IntVar(&terms.Passes, "passes", terms.Passes, a.p.T("bout_cli.flag_passes"))
 	cmd.Flags().IntVar(&terms.Touches, "touches", 0, a.p.T("bout_cli.flag_touches"))

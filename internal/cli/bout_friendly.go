@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -17,9 +18,9 @@ import (
 )
 
 func (a *app) boutNewCommand() *cobra.Command {
-	cmd := a.boutSubcommand("new", a.p.T("bout_cli.fighters"), 2)
+	cmd := a.command("bout_new", fighterArg, fighterArg)
 	cmd.Long = cmd.Short + "\n\n" + a.p.T("bout_cli.new_long")
-	terms, date, dice, out := a.termsFlags(cmd), dateFlag(cmd, a.p.T("bout_cli.flag_date")), a.diceFlag(cmd), a.postFlags(cmd)
+	terms, date, dice, out := a.boutTermsFlags(cmd), dateFlag(cmd, a.p.T("bout_cli.flag_date")), a.diceFlag(cmd), a.postFlags(cmd)
 	announce := cmd.Flags().Bool("announce", false, a.p.T("bout_cli.flag_announce"))
 	readChoice, reason := a.rulebookFlag(cmd), cmd.Flags().String("reason", "", a.p.T("rulebook_cli.flag_reason"))
 	cmd.MarkFlagsMutuallyExclusive("announce", "dice")
@@ -70,7 +71,7 @@ func fighterEntry(g bouts.Game, arg string) (entry club.Entry, err error) {
 }
 
 func (a *app) boutVoidCommand() *cobra.Command {
-	cmd := a.boutSubcommand("void", a.p.T("bout_cli.number"), 1)
+	cmd := a.command("bout_void", numberArg)
 	reason := cmd.Flags().String("reason", "", a.p.T("bout_cli.flag_reason"))
 	_ = cmd.MarkFlagRequired("reason")
 	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
@@ -79,29 +80,23 @@ func (a *app) boutVoidCommand() *cobra.Command {
 			return err
 		}
 		done, err := fighters.VoidFriendly(ctx, c, referee, number, *reason)
-		if err != nil {
-			return err
-		}
-		a.sayAll(append([]locale.Message{locale.M("friendly.now_voided", locale.Int("number", number))}, done.Notices...))
-		return nil
+		return a.told(err, slices.Insert(done.Notices, 0, locale.M("friendly.now_voided", locale.Int("number", number)))...)
 	})
 	return cmd
 }
 
 func (a *app) boutExportCommand() *cobra.Command {
-	cmd := a.boutSubcommand("export", a.p.T("bout_cli.number"), 1)
-	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
+	return a.clubCommand("bout_export", func(ctx context.Context, c *club.Club, args []string) error {
 		b, err := findBout(ctx, c, args[0])
 		if err != nil {
 			return err
 		}
 		return c.WriteRecord(ctx, b.Tournament.ID, a.stdout)
-	})
-	return cmd
+	}, numberArg)
 }
 
 func (a *app) boutListCommand() *cobra.Command {
-	cmd := a.boutSubcommand("list", "", 0)
+	cmd := a.command("bout_list")
 	last, out := cmd.Flags().Int("last", 50, a.p.T("bout_cli.flag_last")), a.outputFlags(cmd)
 	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, _ []string) error {
 		all, err := fighters.Friendlies(ctx, c, club.Page{Limit: *last})

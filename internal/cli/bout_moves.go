@@ -42,8 +42,8 @@ func findBout(ctx context.Context, c *club.Club, arg string) (fighters.Bout, err
 
 // boutMoveCommand makes a command that plays a move in the bout named by its
 // first argument, and prints the post.
-func (a *app) boutMoveCommand(name, usage string, count int, plan func(b fighters.Bout, rest []string) (game.Move, error)) *cobra.Command {
-	cmd := a.boutSubcommand(name, strings.TrimSpace(a.p.T("bout_cli.bout")+" "+usage), count)
+func (a *app) boutMoveCommand(key string, plan func(b fighters.Bout, rest []string) (game.Move, error), more ...argument) *cobra.Command {
+	cmd := a.command(key, append([]argument{boutArg}, more...)...)
 	cmd.Long = cmd.Short + "\n\n" + a.p.T("bout_cli.bout_long")
 	out := a.postFlags(cmd)
 	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
@@ -66,7 +66,7 @@ func (a *app) entryFlags(cmd *cobra.Command) func() bouts.Entry {
 func (a *app) boutRollCommand() *cobra.Command {
 	var next bool
 	var entry func() bouts.Entry
-	cmd := a.boutMoveCommand("roll", "", 1, func(b fighters.Bout, _ []string) (game.Move, error) {
+	cmd := a.boutMoveCommand("bout_roll", func(b fighters.Bout, _ []string) (game.Move, error) {
 		roll := bouts.Roll{Entry: entry()}
 		if next {
 			roll.Through = len(b.Account.Result.Passes) + 1
@@ -80,30 +80,30 @@ func (a *app) boutRollCommand() *cobra.Command {
 
 func (a *app) boutDiceCommand() *cobra.Command {
 	var entry func() bouts.Entry
-	cmd := a.boutMoveCommand("dice", a.p.T("bout_cli.dice_arguments"), 2, func(_ fighters.Bout, rest []string) (game.Move, error) {
+	cmd := a.boutMoveCommand("bout_dice", func(_ fighters.Bout, rest []string) (game.Move, error) {
 		dice, err := bouts.ParseDice(rest[0])
 		return bouts.Type{Entry: entry(), Dice: dice}, err
-	})
+	}, argument{name: "dice"})
 	entry = a.entryFlags(cmd)
 	return cmd
 }
 
 func (a *app) boutWordCommand() *cobra.Command {
-	return a.boutMoveCommand("word", a.p.T("bout_cli.word_arguments"), 3, func(b fighters.Bout, rest []string) (game.Move, error) {
+	return a.boutMoveCommand("bout_word", func(b fighters.Bout, rest []string) (game.Move, error) {
 		side, err := b.Tournament.FindSide(b.Match, rest[0])
 		return bouts.Word{Side: side, Word: rest[1]}, err
-	})
+	}, playerArg, argument{name: "word"})
 }
 
 func (a *app) boutModifierCommand() *cobra.Command {
 	var modifier, reason string
-	cmd := a.boutMoveCommand("modifier", a.p.T("argument.name"), 2, func(b fighters.Bout, rest []string) (game.Move, error) {
+	cmd := a.boutMoveCommand("bout_modifier", func(b fighters.Bout, rest []string) (game.Move, error) {
 		side, err := b.Tournament.FindSide(b.Match, rest[0])
 		if err != nil {
 			return nil, err
 		}
 		return bouts.ReadModify(side, game.Values{"modifier": modifier, "reason": reason})
-	})
+	}, playerArg)
 	cmd.Flags().StringVar(&modifier, "by", "", a.p.T("rulebook_cli.flag_by"))
 	cmd.Flags().StringVar(&reason, "reason", "", a.p.T("rulebook_cli.flag_reason"))
 	_ = cmd.MarkFlagRequired("by")

@@ -7,9 +7,9 @@ import (
 )
 
 func (a *app) boutOddsCommand() *cobra.Command {
-	cmd := a.boutSubcommand("odds", a.p.T("bout_cli.fighters"), 2)
+	cmd := a.command("bout_odds", fighterArg, fighterArg)
 	cmd.Long = cmd.Short + "\n\n" + a.p.T("bout_cli.sheet_long")
-	terms, date, out := a.termsFlags(cmd), dateFlag(cmd, a.p.T("bout_cli.flag_date")), a.outputFlags(cmd)
+	terms, date, out := a.boutTermsFlags(cmd), dateFlag(cmd, a.p.T("bout_cli.flag_date")), a.outputFlags(cmd)
 	cmd.Flags().BoolVar(&terms.SuddenDeath, "sudden-death", false, a.p.T("bout_cli.flag_sudden_death"))
 	g := a.boutRulesFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {

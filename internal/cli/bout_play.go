@@ -12,9 +12,9 @@ import (
 )
 
 func (a *app) boutPlayCommand() *cobra.Command {
-	cmd := a.boutSubcommand("play", a.p.T("bout_cli.fighters"), 2)
+	cmd := a.command("bout_play", fighterArg, fighterArg)
 	cmd.Long = cmd.Short + "\n\n" + a.p.T("bout_cli.sheet_long") + "\n" + a.p.T("bout_cli.play_long")
-	terms, date, dice, out := a.termsFlags(cmd), dateFlag(cmd, a.p.T("bout_cli.flag_date")), a.diceFlag(cmd), a.outputFlags(cmd)
+	terms, date, dice, out := a.boutTermsFlags(cmd), dateFlag(cmd, a.p.T("bout_cli.flag_date")), a.diceFlag(cmd), a.outputFlags(cmd)
 	cmd.Flags().BoolVar(&terms.SuddenDeath, "sudden-death", false, a.p.T("bout_cli.flag_sudden_death"))
 	g := a.boutRulesFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {

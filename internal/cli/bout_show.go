@@ -14,7 +14,7 @@ import (
 )
 
 func (a *app) boutShowCommand() *cobra.Command {
-	cmd := a.boutSubcommand("show", a.p.T("bout_cli.bout"), 1)
+	cmd := a.command("bout_show", boutArg)
 	cmd.Long = cmd.Short + "\n\n" + a.p.T("bout_cli.bout_long")
 	out := a.postFlags(cmd)
 	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, args []string) error {

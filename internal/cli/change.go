@@ -6,24 +6,15 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/locale"
-	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/tournament"
 	"github.com/arbitre-club/arbitre/internal/tournament/facts"
 	"github.com/arbitre-club/arbitre/internal/tournament/story"
 )
 
-// askingForYes tells how to confirm, if that is what a refusal waits for.
-func askingForYes(err error) error {
-	if refused, ok := refusal.As(err); ok && refused.Kind == refusal.KindUnconfirmed {
-		return refused.With(locale.M("cli_club.confirm"))
-	}
-	return err
-}
-
 // printChange prints what an action did to a tournament, or passes on its refusal.
 func (a *app) printChange(change club.Change, err error) error {
 	if err != nil {
-		return askingForYes(err)
+		return err
 	}
 	t := change.Tournament
 	ended := false
@@ -52,9 +43,9 @@ func (a *app) warnOf(t club.Tournament, m *tournament.Match) {
 	}
 }
 
-// yesFlag gives cmd the flag that accepts voiding later matches.
-func (a *app) yesFlag(cmd *cobra.Command, confirmed *bool) {
-	cmd.Flags().BoolVarP(confirmed, "yes", "y", false, a.p.T("option.yes"))
+// yesFlag gives cmd the flag that answers a refusal for want of confirmation. key words its usage.
+func (a *app) yesFlag(cmd *cobra.Command, confirmed *bool, key string) {
+	cmd.Flags().BoolVarP(confirmed, "yes", "y", false, a.p.T(key))
 }
 
 // reasonFlag gives cmd the required --reason.
@@ -64,14 +55,20 @@ func (a *app) reasonFlag(cmd *cobra.Command, reason *string) {
 }
 
 // done prints what was done, or passes on its refusal.
-func (a *app) done(err error, told locale.Message) error {
-	if err == nil {
-		a.print(told)
+func (a *app) done(err error, lines ...locale.Message) error {
+	if err != nil {
+		return err
 	}
-	return askingForYes(err)
+	for _, line := range lines {
+		a.print(line)
+	}
+	return nil
 }
 
-// confirmFlag gives cmd the flag that goes ahead with what cannot be taken back.
-func (a *app) confirmFlag(cmd *cobra.Command, confirmed *bool) {
-	cmd.Flags().BoolVarP(confirmed, "yes", "y", false, a.p.T("option.go_ahead"))
+// told is [app.done] for a command that has no result to print, only messages.
+func (a *app) told(err error, messages ...locale.Message) error {
+	if err == nil {
+		a.sayAll(messages)
+	}
+	return err
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/seasons"
-	"github.com/arbitre-club/arbitre/internal/document"
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
@@ -29,10 +28,13 @@ type argument struct {
 func (arg argument) maybe() argument { arg.optional = true; return arg }
 func (arg argument) many() argument  { arg.repeated = true; return arg }
 
-// clubCommand returns a command that works on the club. Its help is the
-// catalogue entries short.KEY and example.KEY, and its name is the last word of key.
-func (a *app) clubCommand(key string, run func(ctx context.Context, c *club.Club, args []string) error, arguments ...argument) *cobra.Command {
-	cmd := &cobra.Command{Use: key[strings.LastIndex(key, "_")+1:], Short: a.p.T("short." + key), Example: a.p.T("example." + key), RunE: a.inClub(run)}
+// command returns a command that has yet to be given its RunE. Its name is the last word
+// of key, and its help the catalogue entries short.KEY and, if there is one, example.KEY.
+func (a *app) command(key string, arguments ...argument) *cobra.Command {
+	cmd := &cobra.Command{Use: key[strings.LastIndex(key, "_")+1:], Short: a.p.T("short." + key)}
+	if example := "example." + key; locale.Has(example) {
+		cmd.Example = a.p.T(example)
+	}
 	required, repeated := 0, false
 	for _, arg := range arguments {
 		word := a.p.T("argument." + arg.name)
@@ -60,6 +62,39 @@ func (a *app) clubCommand(key string, run func(ctx context.Context, c *club.Club
 		return a.suggest(cmd.Context(), arg, before), cobra.ShellCompDirectiveNoFileComp
 	}
 	return cmd
+}
+
+// group returns a command that only holds others.
+func (a *app) group(key string, commands ...*cobra.Command) *cobra.Command {
+	cmd := a.command(key)
+	cmd.AddCommand(commands...)
+	return cmd
+}
+
+// clubCommand returns a command that works on the club.
+func (a *app) clubCommand(key string, run func(ctx context.Context, c *club.Club, args []string) error, arguments ...argument) *cobra.Command {
+	cmd := a.command(key, arguments...)
+	cmd.RunE = a.inClub(run)
+	return cmd
+}
+
+// outputCommand is [app.clubCommand] for a result that has --format and --json.
+func (a *app) outputCommand(key string, run func(ctx context.Context, c *club.Club, args []string, out *output) error, arguments ...argument) *cobra.Command {
+	cmd := a.command(key, arguments...)
+	out := a.outputFlags(cmd)
+	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, args []string) error { return run(ctx, c, args, out) })
+	return cmd
+}
+
+// onNumber returns a command whose argument is a number from a list.
+func (a *app) onNumber(key string, arg argument, run func(ctx context.Context, c *club.Club, number int) error) *cobra.Command {
+	return a.clubCommand(key, func(ctx context.Context, c *club.Club, args []string) error {
+		number, err := readNumber(args[0], "cli.bad_number")
+		if err != nil {
+			return err
+		}
+		return run(ctx, c, number)
+	}, arg)
 }
 
 // suggest completes an argument. Pressing Tab makes no club.
@@ -110,6 +145,8 @@ var (
 		}
 		return words, nil
 	}}
+	numberArg = argument{name: "number"}
+	fileArg   = argument{name: "file", file: true}
 	fieldsArg = argument{name: "fields", optional: true, repeated: true}
 )
 
@@ -121,16 +158,22 @@ func mapped[T, U any](values []T, f func(T) U) []U {
 	return results
 }
 
-// readMatches reads arguments that are matches' numbers.
-func readMatches(args []string) ([]int, error) {
-	ids := make([]int, len(args))
-	for i, arg := range args {
-		var err error
-		if ids[i], err = strconv.Atoi(arg); err != nil {
-			return nil, refusal.Invalid("cli_club.bad_match", locale.Excerpt("value", arg))
-		}
+// readNumber reads a whole number. key words the refusal of anything else.
+func readNumber(arg, key string) (int, error) {
+	n, err := strconv.Atoi(arg)
+	if err != nil {
+		return 0, refusal.Invalid(key, locale.Excerpt("value", arg))
 	}
-	return ids, nil
+	return n, nil
+}
+
+// readMatches reads arguments that are matches' numbers.
+func readMatches(args []string) (ids []int, err error) {
+	ids = make([]int, len(args))
+	for i := 0; err == nil && i < len(args); i++ {
+		ids[i], err = readNumber(args[i], "cli_club.bad_match")
+	}
+	return ids, err
 }
 
 // readFields reads arguments of the form name=value.
@@ -144,15 +187,4 @@ func readFields(args []string) (game.Values, error) {
 		values[name] = value
 	}
 	return values, nil
-}
-
-// print writes a line of a command's result.
-func (a *app) print(m locale.Message) { fmt.Fprintln(a.stdout, document.Printable(a.p.Say(m))) }
-
-// columns returns a table's columns from catalogue entries cli_column.NAME. A name that starts with # holds numbers.
-func (a *app) columns(names ...string) []document.Column {
-	return mapped(names, func(name string) document.Column {
-		name, numeric := strings.CutPrefix(name, "#")
-		return document.Column{Title: a.p.T("cli_column." + name), Numeric: numeric}
-	})
 }

@@ -12,15 +12,14 @@ import (
 	"github.com/arbitre-club/arbitre/internal/discord"
 	"github.com/arbitre-club/arbitre/internal/document"
 	"github.com/arbitre-club/arbitre/internal/locale"
-	"github.com/arbitre-club/arbitre/internal/refusal"
 )
 
 func (a *app) discordCommand() *cobra.Command {
-	return group("discord", a.p.T("short.discord"),
+	return a.group("discord",
 		a.clubCommand("discord_connect", a.connectBot), a.clubCommand("discord_test", a.testBot),
 		a.clubCommand("discord_show", a.showBot), a.clubCommand("discord_forget", a.forgetBot),
 		a.linkRequestCommand("discord_approve", true), a.linkRequestCommand("discord_decline", false),
-		a.clubCommand("discord_unlink", a.unlinkPlayer, playerArg),
+		a.onPlayer("discord_unlink", a.unlinkPlayer),
 	)
 }
 
@@ -81,19 +80,11 @@ func (a *app) forgetBot(ctx context.Context, c *club.Club, _ []string) error {
 }
 
 func (a *app) linkRequestCommand(key string, approve bool) *cobra.Command {
-	return a.clubCommand(key, func(ctx context.Context, c *club.Club, args []string) error {
-		number, err := strconv.Atoi(args[0])
-		if err != nil {
-			return refusal.NotFound("outside.no_request", locale.Excerpt("number", args[0]))
-		}
+	return a.onNumber(key, argument{name: "link_request"}, func(ctx context.Context, c *club.Club, number int) error {
 		return a.done(outside.Answer(ctx, c, referee, number, approve), locale.M("outside.answered"))
-	}, argument{name: "link_request"})
+	})
 }
 
-func (a *app) unlinkPlayer(ctx context.Context, c *club.Club, args []string) error {
-	player, err := c.PlayerNamed(ctx, args[0])
-	if err != nil {
-		return err
-	}
-	return a.done(outside.Set(ctx, c, referee, player.ID, outside.Discord, ""), locale.M("outside.unlinked", locale.Text("name", player.Name)))
+func (a *app) unlinkPlayer(ctx context.Context, c *club.Club, p club.Player, _ []string) error {
+	return a.done(outside.Set(ctx, c, referee, p.ID, outside.Discord, ""), locale.M("outside.unlinked", locale.Text("name", p.Name)))
 }

@@ -3,7 +3,7 @@ package cli
 import "github.com/spf13/cobra"
 
 func (a *app) duelCommand() *cobra.Command {
-	return group("duel", a.p.T("cli.duel_short"),
+	return a.group("duel",
 		a.duelPlayCommand(),
 		a.duelReadCommand(),
 		a.duelSolveCommand(),

@@ -15,12 +15,12 @@ import (
 	"github.com/arbitre-club/arbitre/solver"
 )
 
-// coachCommand returns a command that advises a hero, with the flag for their budget.
-func (a *app) coachCommand(use, key string, own *duel.Budget) *cobra.Command {
-	cmd := &cobra.Command{Use: use, Short: a.p.T("short." + key), Example: a.p.T("example." + key), ValidArgsFunction: cobra.NoFileCompletions}
+// ownBudgetFlag gives a command that advises a hero the flag for their budget.
+func (a *app) ownBudgetFlag(cmd *cobra.Command, own *duel.Budget) {
 	heroBudgetFlag(cmd, own, "budget", a.p.T("coach_cli.flag_budget"))
-	return cmd
 }
+
+var ordersArg = argument{name: "orders"}
 
 // plan waits for the best play between two budgets, and says if it is only adapted.
 func (a *app) plan(ctx context.Context, pair coach.Pair) (coach.Plan, error) {
@@ -36,10 +36,10 @@ func (a *app) plan(ctx context.Context, pair coach.Pair) (coach.Plan, error) {
 
 func (a *app) duelRateCommand() *cobra.Command {
 	var pair coach.Pair
-	cmd := a.coachCommand("rate "+a.p.T("argument.orders"), "duel_rate", &pair[0])
+	cmd := a.command("duel_rate", ordersArg)
+	a.ownBudgetFlag(cmd, &pair[0])
 	heroBudgetFlag(cmd, &pair[1], "against", a.p.T("coach_cli.flag_against"))
 	out := a.outputFlags(cmd)
-	cmd.Args = cobra.ExactArgs(1)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		orders, err := duels.ReadOrders(args[0], pair[0])
 		if err != nil {
@@ -77,9 +77,9 @@ func (a *app) pastOrders(ctx context.Context) ([]duel.Orders, error) {
 
 func (a *app) duelReplyCommand() *cobra.Command {
 	var budget duel.Budget
-	cmd := a.coachCommand("reply "+a.p.T("argument.orders")+"…", "duel_reply", &budget)
+	cmd := a.command("duel_reply", ordersArg.many())
+	a.ownBudgetFlag(cmd, &budget)
 	out := a.outputFlags(cmd)
-	cmd.Args = cobra.MinimumNArgs(1)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		against, err := coach.ReadList(strings.Join(args, "\n"))
 		if err != nil {
@@ -92,16 +92,14 @@ func (a *app) duelReplyCommand() *cobra.Command {
 
 func (a *app) duelScoutCommand() *cobra.Command {
 	var budget duel.Budget
-	var out *output
-	cmd := a.clubCommand("duel_scout", func(ctx context.Context, c *club.Club, args []string) error {
+	cmd := a.outputCommand("duel_scout", func(ctx context.Context, c *club.Club, args []string, out *output) error {
 		against, err := heroes.Scout(ctx, c, args[0], solver.MaxHistory)
 		if err != nil {
 			return err
 		}
 		return a.reply(ctx, out, budget, against)
 	}, playerArg)
-	heroBudgetFlag(cmd, &budget, "budget", a.p.T("coach_cli.flag_budget"))
-	out = a.outputFlags(cmd)
+	a.ownBudgetFlag(cmd, &budget)
 	return cmd
 }
 
@@ -115,7 +113,8 @@ func (a *app) reply(ctx context.Context, out *output, budget duel.Budget, agains
 
 func (a *app) duelSuggestCommand() *cobra.Command {
 	var pair coach.Pair
-	cmd := a.coachCommand("suggest", "duel_suggest", &pair[0])
+	cmd := a.command("duel_suggest")
+	a.ownBudgetFlag(cmd, &pair[0])
 	heroBudgetFlag(cmd, &pair[1], "against", a.p.T("coach_cli.flag_against"))
 	out := a.outputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

@@ -10,14 +10,8 @@ import (
 )
 
 func (a *app) duelPlayCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:               "play " + a.p.T("calculator.duel_arguments"),
-		Short:             a.p.T("calculator.duel_short"),
-		Long:              a.p.T("calculator.duel_long"),
-		Example:           a.p.T("calculator.duel_example"),
-		Args:              cobra.ExactArgs(2),
-		ValidArgsFunction: cobra.NoFileCompletions,
-	}
+	cmd := a.command("duel_play", argument{name: "orders_a"}, argument{name: "orders_b"})
+	cmd.Long = a.p.T("calculator.duel_long")
 	var names, budgets [2]string
 	a.sideNameFlags(cmd, &names)
 	for i, side := range game.BothSides {

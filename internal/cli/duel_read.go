@@ -9,7 +9,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/games/duels/ordertext"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/mail/parse"
-	"github.com/arbitre-club/arbitre/rules/duel"
 )
 
 // unreadOrders is the JSON of a letter from which no orders were taken.
@@ -18,13 +17,8 @@ type unreadOrders struct {
 }
 
 func (a *app) duelReadCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "read " + a.p.T("argument.file"),
-		Short:   a.p.T("orders.read_short"),
-		Long:    a.p.T("orders.read_long", locale.Int("limit", parse.MaxSize/mebibyte)),
-		Example: "  arbitre duel read reply.eml\n  arbitre duel read - --json < reply.txt",
-		Args:    cobra.ExactArgs(1),
-	}
+	cmd := a.command("duel_read", fileArg)
+	cmd.Long = a.p.T("orders.read_long", locale.Int("limit", parse.MaxSize/mebibyte))
 	out := a.outputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		raw, err := a.readFile(cmd.Context(), args[0], parse.MaxSize)
@@ -34,7 +28,7 @@ func (a *app) duelReadCommand() *cobra.Command {
 		reading := ordertext.Read(parse.Parse(raw))
 		switch {
 		case reading.Refusal == "":
-			return out.write(a.ordersRead(reading.Orders), reading.Orders)
+			return out.write(document.Of(document.Paragraph{Text: a.p.Say(ordertext.Write(reading.Orders))}), reading.Orders)
 		case out.wantsJSON():
 			return errors.Join(reading.Err(), a.writeJSON(unreadOrders{reading.Refusal}))
 		case reading.Quoted != nil:
@@ -43,8 +37,4 @@ func (a *app) duelReadCommand() *cobra.Command {
 		return reading.Err()
 	}
 	return cmd
-}
-
-func (a *app) ordersRead(o duel.Orders) document.Document {
-	return document.Of(document.Paragraph{Text: a.p.Say(ordertext.Write(o))})
 }

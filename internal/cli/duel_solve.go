@@ -12,10 +12,8 @@ import (
 )
 
 func (a *app) duelSolveCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "solve", Short: a.p.T("short.duel_solve"), Example: a.p.T("example.duel_solve"),
-		Long: a.p.T("coach_cli.solve_long", locale.Text("limit", solver.Limit().String())),
-	}
+	cmd := a.command("duel_solve")
+	cmd.Long = a.p.T("coach_cli.solve_long", locale.Text("limit", solver.Limit().String()))
 	var pair coach.Pair
 	for i, side := range game.BothSides {
 		flag, usage := a.sideFlag("budget", side, "calculator.flag_budget")
@@ -47,4 +45,23 @@ type givenBudget struct{ budgetFlag }
 
 func (f givenBudget) Set(text string) error {
 	return duels.Refusal(f.budget.UnmarshalText([]byte(text)))
+}
+
+// A budgetFlag holds a budget, or the zero one for an empty value.
+type budgetFlag struct{ budget *duel.Budget }
+
+func (budgetFlag) Type() string { return "21/18" }
+
+func (f budgetFlag) String() string {
+	if *f.budget == (duel.Budget{}) {
+		return ""
+	}
+	return f.budget.String()
+}
+
+func (f budgetFlag) Set(text string) (err error) {
+	if *f.budget, err = duel.ParseBudget(text); err != nil && text != "" {
+		return duels.Refusal(err)
+	}
+	return nil
 }

@@ -12,21 +12,14 @@ import (
 )
 
 func (a *app) exampleCommand() *cobra.Command {
-	var remove, yes bool
-	cmd := &cobra.Command{Use: "example", Short: a.p.T("demo.short"), Example: "  arbitre example\n  arbitre example --remove --yes"}
-	cmd.Flags().BoolVar(&remove, "remove", false, a.p.T("demo.flag_remove"))
-	cmd.Flags().BoolVarP(&yes, "yes", "y", false, a.p.T("demo.flag_yes"))
-	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, _ []string) (err error) {
-		done := locale.M("demo.added_here")
+	var remove, confirmed bool
+	cmd := a.clubCommand("example", func(ctx context.Context, c *club.Club, _ []string) error {
 		if remove {
-			done, err = locale.M("demo.removed"), demo.Remove(ctx, c, referee, yes)
-		} else {
-			err = example.Fill(ctx, c, referee)
+			return a.told(demo.Remove(ctx, c, referee, confirmed), locale.M("demo.removed"))
 		}
-		if err == nil {
-			a.say(done)
-		}
-		return askingForYes(err)
+		return a.told(example.Fill(ctx, c, referee), locale.M("demo.added_here"))
 	})
+	cmd.Flags().BoolVar(&remove, "remove", false, a.p.T("demo.flag_remove"))
+	a.yesFlag(cmd, &confirmed, "demo.flag_yes")
 	return cmd
 }

@@ -1,9 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"strconv"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,24 +11,16 @@ import (
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/games/bouts"
 	"github.com/arbitre-club/arbitre/internal/locale"
-	"github.com/arbitre-club/arbitre/internal/refusal"
+	"github.com/arbitre-club/arbitre/rules/bout"
 )
 
 func (a *app) fighterCommand() *cobra.Command {
-	return group("fighter", a.p.T("fighter_cli.short"),
+	return a.group("fighter",
 		a.fighterSetCommand(), a.fighterShowCommand(), a.fighterListCommand(), a.fighterWoundCommand(), a.fighterUnwoundCommand(), a.proposalCommand())
 }
 
-func (a *app) fighterSubcommand(name string, count int) *cobra.Command {
-	cmd := &cobra.Command{Use: name, Short: a.p.T("fighter_cli." + name + "_short"), Example: a.p.T("fighter_cli." + name + "_example")}
-	if count > 0 {
-		cmd.Use, cmd.Args = name+" "+a.p.T("fighter_cli."+name+"_arguments"), cobra.ExactArgs(count)
-	}
-	return cmd
-}
-
 func (a *app) fighterSetCommand() *cobra.Command {
-	cmd, fields := a.fighterSubcommand("set", 1), bouts.Game{}.Info().Sheet
+	cmd, fields := a.command("fighter_set", playerArg), bouts.Game{}.Info().Sheet
 	for _, field := range fields {
 		if usage := a.p.T("fighter_cli.flag_" + field.Name); field.Kind == game.Flag {
 			cmd.Flags().Bool(field.Name, false, usage)
@@ -65,43 +56,28 @@ func (a *app) fighterSetCommand() *cobra.Command {
 }
 
 func (a *app) fighterWoundCommand() *cobra.Command {
-	cmd := a.fighterSubcommand("wound", 2)
-	date := dateFlag(cmd, a.p.T("fighter_cli.flag_taken"))
-	location := cmd.Flags().String("location", "", a.p.T("fighter_cli.flag_location"))
-	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
-		player, err := c.PlayerNamed(ctx, args[0])
+	var date *bout.Date
+	var location string
+	cmd := a.onPlayer("fighter_wound", func(ctx context.Context, c *club.Club, p club.Player, rest []string) error {
+		day, err := dayOr(ctx, c, *date)
 		if err != nil {
 			return err
 		}
-		today, err := fighters.Today(ctx, c)
-		if err != nil {
-			return err
-		}
-		notices, err := fighters.AddWound(ctx, c, referee, player.ID, game.Values{"wound": args[1], "location": *location, "date": cmp.Or(*date, today).String()})
-		if err == nil {
-			a.sayAll(append([]locale.Message{locale.M("wounds.added")}, notices...))
-		}
-		return err
-	})
+		notices, err := fighters.AddWound(ctx, c, referee, p.ID, game.Values{"wound": rest[0], "location": location, "date": day.String()})
+		return a.told(err, slices.Insert(notices, 0, locale.M("wounds.added"))...)
+	}, argument{name: "wound"})
+	date = dateFlag(cmd, a.p.T("fighter_cli.flag_taken"))
+	cmd.Flags().StringVar(&location, "location", "", a.p.T("fighter_cli.flag_location"))
 	return cmd
 }
 
 func (a *app) fighterUnwoundCommand() *cobra.Command {
-	cmd := a.fighterSubcommand("unwound", 2)
-	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
-		player, err := c.PlayerNamed(ctx, args[0])
+	return a.onPlayer("fighter_unwound", func(ctx context.Context, c *club.Club, p club.Player, rest []string) error {
+		id, err := readNumber(rest[0], "fighter_cli.bad_number")
 		if err != nil {
 			return err
 		}
-		id, err := strconv.Atoi(args[1])
-		if err != nil {
-			return refusal.Invalid("fighter_cli.bad_number", locale.Excerpt("value", args[1]))
-		}
-		notices, err := fighters.RemoveWound(ctx, c, referee, player.ID, id)
-		if err == nil {
-			a.sayAll(append([]locale.Message{locale.M("wounds.removed")}, notices...))
-		}
-		return err
-	})
-	return cmd
+		notices, err := fighters.RemoveWound(ctx, c, referee, p.ID, id)
+		return a.told(err, slices.Insert(notices, 0, locale.M("wounds.removed"))...)
+	}, numberArg)
 }

@@ -15,18 +15,11 @@ import (
 
 func (a *app) proposalCommand() *cobra.Command {
 	answer := func(key string, accepted bool, done locale.Message) *cobra.Command {
-		return a.clubCommand(key, func(ctx context.Context, c *club.Club, args []string) error {
-			id, err := readNumber(args[0])
-			if err == nil {
-				err = fighters.AnswerProposal(ctx, c, referee, id, accepted)
-			}
-			if err == nil {
-				a.print(done)
-			}
-			return err
-		}, argument{name: "number"})
+		return a.onNumber(key, numberArg, func(ctx context.Context, c *club.Club, id int) error {
+			return a.done(fighters.AnswerProposal(ctx, c, referee, id, accepted), done)
+		})
 	}
-	return group("proposal", a.p.T("short.proposal"), a.clubCommand("proposal_list", a.listProposals),
+	return a.group("proposal", a.clubCommand("proposal_list", a.listProposals),
 		answer("proposal_accept", true, locale.M("proposal.accepted")), answer("proposal_decline", false, locale.M("proposal.declined")))
 }
 

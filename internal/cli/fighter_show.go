@@ -43,7 +43,7 @@ func fighterNamed(ctx context.Context, c *club.Club, name string) (fighters.Figh
 }
 
 func (a *app) fighterShowCommand() *cobra.Command {
-	cmd := a.fighterSubcommand("show", 1)
+	cmd := a.command("fighter_show", playerArg)
 	asked, out := dateFlag(cmd, a.p.T("fighter_cli.flag_date")), a.outputFlags(cmd)
 	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
 		f, err := fighterNamed(ctx, c, args[0])
@@ -66,7 +66,7 @@ func (a *app) fighterShowCommand() *cobra.Command {
 }
 
 func (a *app) fighterListCommand() *cobra.Command {
-	cmd := a.fighterSubcommand("list", 0)
+	cmd := a.command("fighter_list")
 	asked, out := dateFlag(cmd, a.p.T("fighter_cli.flag_date")), a.outputFlags(cmd)
 	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, _ []string) error {
 		fighters, err := fighters.Fighters(ctx, c, club.Page{})

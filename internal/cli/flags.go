@@ -76,3 +76,11 @@ func given[T any](cmd *cobra.Command, flag string, value T) *T {
 	}
 	return &value
 }
+
+func givenText(cmd *cobra.Command, flag string) *string {
+	return given(cmd, flag, cmd.Flag(flag).Value.String())
+}
+
+func givenBool(cmd *cobra.Command, flag string) *bool {
+	return given(cmd, flag, cmd.Flag(flag).Value.String() == "true")
+}

@@ -23,10 +23,10 @@ func (a *app) ladderCommand() *cobra.Command {
 	})
 	open.Flags().StringVar(&reach, "reach", "", a.p.T("option.reach"))
 	remove := a.ladderSubcommand("ladder_remove", func(ctx context.Context, c *club.Club, gameID string, player int) error {
-		return askingForYes(ladders.Leave(ctx, c, referee, gameID, player, confirmed))
+		return ladders.Leave(ctx, c, referee, gameID, player, confirmed)
 	}, playerArg)
-	a.confirmFlag(remove, &confirmed)
-	return group("ladder", a.p.T("short.ladder"),
+	a.yesFlag(remove, &confirmed, "option.go_ahead")
+	return a.group("ladder",
 		a.ladderSubcommand("ladder_show", func(context.Context, *club.Club, string, int) error { return nil }),
 		open,
 		a.ladderSubcommand("ladder_close", func(ctx context.Context, c *club.Club, gameID string, _ int) error {
@@ -41,8 +41,7 @@ func (a *app) ladderCommand() *cobra.Command {
 
 // ladderSubcommand returns a command that acts on a game's ladder, for a player if it takes one, then shows it.
 func (a *app) ladderSubcommand(key string, act func(ctx context.Context, c *club.Club, gameID string, player int) error, more ...argument) *cobra.Command {
-	var out *output
-	cmd := a.clubCommand(key, func(ctx context.Context, c *club.Club, args []string) (err error) {
+	return a.outputCommand(key, func(ctx context.Context, c *club.Club, args []string, out *output) (err error) {
 		var player club.Player
 		if len(args) > 1 {
 			if player, err = c.PlayerNamed(ctx, args[1]); err != nil {
@@ -65,6 +64,4 @@ func (a *app) ladderSubcommand(key string, act func(ctx context.Context, c *club
 		}
 		return out.write(doc, jsonapi.LadderOf(l))
 	}, append([]argument{gameArg}, more...)...)
-	out = a.outputFlags(cmd)
-	return cmd
 }

@@ -28,9 +28,7 @@ type holdRow struct {
 var cureCommands = map[holds.Kind]string{holds.Undelivered: "retry", holds.OtherAddress: "add-address", holds.Unfetched: "skip"}
 
 func (a *app) mailHoldsCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "holds", Short: a.p.T("hold.holds_short")}
-	out := a.outputFlags(cmd)
-	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, _ []string) error {
+	return a.outputCommand("mail_holds", func(ctx context.Context, c *club.Club, _ []string, out *output) error {
 		running, err := holds.Everywhere(ctx, c, referee, false)
 		if err != nil {
 			return err
@@ -52,25 +50,17 @@ func (a *app) mailHoldsCommand() *cobra.Command {
 		}
 		return out.write(doc, rows)
 	})
-	return cmd
 }
 
 func (a *app) mailAddAddressCommand() *cobra.Command {
-	return a.onNumber("add-address", "hold.add_short", "mailbox.no_stranger", func(ctx context.Context, c *club.Club, id int) error {
+	return a.onNumber("mail_add-address", numberArg, func(ctx context.Context, c *club.Club, id int) error {
 		done, err := notices.AddAddress(ctx, c, referee, id)
-		if err == nil {
-			a.say(done)
-		}
-		return err
+		return a.told(err, done)
 	})
 }
 
 func (a *app) mailSkipCommand() *cobra.Command {
-	return a.onNumber("skip", "unfetched.skip_short", "unfetched.no_such", func(ctx context.Context, c *club.Club, id int) error {
-		err := notices.SkipUnfetched(ctx, c, referee, id)
-		if err == nil {
-			a.say(locale.M("unfetched.skipped"))
-		}
-		return err
+	return a.onNumber("mail_skip", numberArg, func(ctx context.Context, c *club.Club, id int) error {
+		return a.told(notices.SkipUnfetched(ctx, c, referee, id), locale.M("unfetched.skipped"))
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -27,7 +26,7 @@ type outboxRow struct {
 }
 
 func (a *app) mailOutboxCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "outbox", Short: a.p.T("mail_cli.outbox_short")}
+	cmd := a.command("mail_outbox")
 	full := cmd.Flags().Bool("text", false, a.p.T("mail_cli.flag_text"))
 	out := a.outputFlags(cmd)
 	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, _ []string) error {
@@ -58,25 +57,10 @@ func (a *app) outboxReport(mails []notices.Mail, full bool) (doc document.Docume
 	return doc
 }
 
-// onNumber makes a mail command whose argument is a number from a list. missing words one that is not.
-func (a *app) onNumber(name, short, missing string, run func(context.Context, *club.Club, int) error) *cobra.Command {
-	return &cobra.Command{
-		Use: name + " " + a.p.T("argument.number"), Short: a.p.T(short), Args: cobra.ExactArgs(1),
-		RunE: a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
-			id, err := strconv.Atoi(args[0])
-			if err != nil {
-				return refusal.NotFound(missing, locale.Excerpt("id", args[0]))
-			}
-			return run(ctx, c, id)
-		}),
-	}
-}
-
 // mailChangeCommand acts on one message, or with a flag on many: bulk gives each such flag's action.
 func (a *app) mailChangeCommand(name string, change func(context.Context, *club.Club, club.Actor, int) error, bulk map[string]notices.Bulk) *cobra.Command {
-	cmd := a.onNumber(name, "mail_cli.short_"+name, "mailbox.no_mail", func(ctx context.Context, c *club.Club, id int) error { return change(ctx, c, referee, id) })
+	cmd := a.onNumber("mail_"+name, numberArg.maybe(), func(ctx context.Context, c *club.Club, id int) error { return change(ctx, c, referee, id) })
 	onOne := cmd.RunE
-	cmd.Use, cmd.Args = name+" ["+a.p.T("argument.number")+"]", cobra.MaximumNArgs(1)
 	cmd.Flags().Bool("all", false, a.p.T("outbox.flag_all_"+name))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var actions []notices.Bulk
@@ -103,7 +87,7 @@ func (a *app) changeOutbox(actions ...notices.Bulk) func(*cobra.Command, []strin
 			for _, action := range actions {
 				done, err := notices.ChangeOutbox(ctx, c, referee, action, yes)
 				if err != nil {
-					return askingForYes(err)
+					return err
 				}
 				a.say(done)
 			}
@@ -120,12 +104,13 @@ func (a *app) mailRetryCommand() *cobra.Command {
 
 func (a *app) mailDismissCommand() *cobra.Command {
 	cmd := a.mailChangeCommand("dismiss", notices.DismissMail, map[string]notices.Bulk{"all": notices.DismissAll})
-	cmd.Flags().BoolP("yes", "y", false, a.p.T("outbox.flag_yes"))
+	a.yesFlag(cmd, new(bool), "outbox.flag_yes")
 	return cmd
 }
 
 func (a *app) mailClearCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "clear", Short: a.p.T("outbox.clear_short"), RunE: a.changeOutbox(notices.Clear)}
-	cmd.Flags().BoolP("yes", "y", false, a.p.T("outbox.flag_yes"))
+	cmd := a.command("mail_clear")
+	cmd.RunE = a.changeOutbox(notices.Clear)
+	a.yesFlag(cmd, new(bool), "outbox.flag_yes")
 	return cmd
 }

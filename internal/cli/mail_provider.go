@@ -24,10 +24,7 @@ type providerRow struct {
 }
 
 func (a *app) mailProviderCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "provider " + a.p.T("provider.argument"), Short: a.p.T("provider.short"), Args: cobra.ExactArgs(1),
-		Example: "  arbitre mail provider arbitre@orange.fr",
-	}
+	cmd := a.command("mail_provider", argument{name: "address"})
 	lookup := cmd.Flags().Bool("lookup", false, a.p.T("provider.flag_lookup"))
 	out := a.outputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {

@@ -10,23 +10,17 @@ import (
 )
 
 func (a *app) mailWriteCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "write ID", Short: a.p.T("circular.short"), Long: a.p.T("circular.long"), Args: cobra.ExactArgs(1),
-	}
-	flags := cmd.Flags()
-	to := flags.String("to", string(notices.Everyone), a.p.T("circular.flag_to"))
-	subject := flags.String("subject", "", a.p.T("circular.subject"))
-	text := flags.String("text", "", a.p.T("circular.text"))
-	confirmed := flags.BoolP("yes", "y", false, a.p.T("circular.flag_yes"))
-	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
-		done, err := notices.Circulate(ctx, c, referee, notices.Circular{Tournament: args[0], To: notices.Audience(*to), Subject: *subject, Text: *text}, *confirmed)
-		if err != nil {
-			return askingForYes(err)
-		}
-		for _, line := range done {
-			a.print(line)
-		}
-		return nil
-	})
+	var circular notices.Circular
+	var confirmed bool
+	cmd := a.clubCommand("mail_write", func(ctx context.Context, c *club.Club, args []string) error {
+		circular.Tournament = args[0]
+		done, err := notices.Circulate(ctx, c, referee, circular, confirmed)
+		return a.done(err, done...)
+	}, tournamentArg)
+	cmd.Long = a.p.T("circular.long")
+	cmd.Flags().StringVar((*string)(&circular.To), "to", string(notices.Everyone), a.p.T("circular.flag_to"))
+	cmd.Flags().StringVar(&circular.Subject, "subject", "", a.p.T("circular.subject"))
+	cmd.Flags().StringVar(&circular.Text, "text", "", a.p.T("circular.text"))
+	a.yesFlag(cmd, &confirmed, "circular.flag_yes")
 	return cmd
 }

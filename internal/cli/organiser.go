@@ -17,7 +17,7 @@ import (
 )
 
 func (a *app) organiserCommand() *cobra.Command {
-	return group("organiser", a.p.T("team.short"),
+	return a.group("organiser",
 		a.organiserListCommand(), a.organiserInviteCommand(), a.organiserPasswordCommand(), a.organiserRemoveCommand())
 }
 
@@ -35,8 +35,7 @@ type organiserList struct {
 }
 
 func (a *app) organiserListCommand() *cobra.Command {
-	var out *output
-	cmd := a.clubCommand("organiser_list", func(ctx context.Context, c *club.Club, _ []string) error {
+	return a.outputCommand("organiser_list", func(ctx context.Context, c *club.Club, _ []string, out *output) error {
 		listed, err := organiserNames(ctx, c)
 		if err != nil {
 			return err
@@ -49,8 +48,6 @@ func (a *app) organiserListCommand() *cobra.Command {
 		}
 		return out.write(doc, organiserList{Organisers: listed})
 	})
-	out = a.outputFlags(cmd)
-	return cmd
 }
 
 func (a *app) organiserInviteCommand() *cobra.Command {
@@ -74,11 +71,7 @@ func (a *app) organiserPasswordCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := access.SetPassword(ctx, c, referee, args[0], password); err != nil {
-			return err
-		}
-		a.say(locale.M("team.password_set", locale.Text("name", args[0])))
-		return nil
+		return a.told(access.SetPassword(ctx, c, referee, args[0], password), locale.M("team.password_set", locale.Text("name", args[0])))
 	}, organiserArg)
 	cmd.Long = a.p.T("team.password_long")
 	return cmd
@@ -128,10 +121,6 @@ func (a *app) askUnseen(ctx context.Context, terminal int, prompt string) (strin
 
 func (a *app) organiserRemoveCommand() *cobra.Command {
 	return a.clubCommand("organiser_remove", func(ctx context.Context, c *club.Club, args []string) error {
-		if err := access.RemoveOrganiser(ctx, c, referee, args[0]); err != nil {
-			return err
-		}
-		a.say(locale.M("team.removed", locale.Text("name", args[0])))
-		return nil
+		return a.told(access.RemoveOrganiser(ctx, c, referee, args[0]), locale.M("team.removed", locale.Text("name", args[0])))
 	}, organiserArg)
 }

@@ -2,11 +2,14 @@ package cli
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/arbitre-club/arbitre/internal/document"
+	"github.com/arbitre-club/arbitre/internal/locale"
 )
 
 const formatJSON document.Format = "json"
@@ -47,4 +50,23 @@ func (a *app) writeJSON(value any) error {
 
 func (a *app) printDocument(doc document.Document) error {
 	return (&output{app: a, format: document.Text}).write(doc, nil)
+}
+
+// print writes a line of a command's result.
+func (a *app) print(m locale.Message) { fmt.Fprintln(a.stdout, document.Printable(a.p.Say(m))) }
+
+// columns returns a table's columns from catalogue entries cli_column.NAME. A name that starts with # holds numbers.
+func (a *app) columns(names ...string) []document.Column {
+	return mapped(names, func(name string) document.Column {
+		name, numeric := strings.CutPrefix(name, "#")
+		return document.Column{Title: a.p.T("cli_column." + name), Numeric: numeric}
+	})
+}
+
+// tableOr returns a table, or if it has no row, the catalogue entry that says so.
+func (a *app) tableOr(none string, columns []document.Column, rows [][]string) document.Block {
+	if len(rows) == 0 {
+		return document.Paragraph{Text: a.p.T(none)}
+	}
+	return document.Table{Columns: columns, Rows: rows}
 }

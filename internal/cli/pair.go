@@ -9,17 +9,12 @@ import (
 )
 
 func (a *app) pairCommand() *cobra.Command {
-	return group("pair", a.p.T("pair.short"), a.pairSwissCommand())
+	return a.group("pair", a.pairSwissCommand())
 }
 
 func (a *app) pairSwissCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "swiss " + a.p.T("pair.file_word"),
-		Short:   a.p.T("pair.swiss_short"),
-		Long:    a.p.T("pair.swiss_long"),
-		Example: a.p.T("pair.swiss_example"),
-		Args:    cobra.ExactArgs(1),
-	}
+	cmd := a.command("pair_swiss", fileArg)
+	cmd.Long = a.p.T("pair.swiss_long")
 	out := a.outputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		text, err := a.readText(cmd.Context(), args[0], maxFieldBytes)

@@ -19,7 +19,7 @@ import (
 )
 
 func (a *app) playerCommand() *cobra.Command {
-	return group("player", a.p.T("short.player"),
+	return a.group("player",
 		a.playerListCommand(),
 		a.onPlayer("player_show", a.showPlayer),
 		a.playerAddCommand(),
@@ -190,7 +190,7 @@ func (a *app) playerStandingCommand() *cobra.Command {
 		}
 		a.print(locale.M(key, locale.Text("name", p.Name), locale.Text("budget", standing.Budget.String())))
 		return err
-	}, argument{name: "orders", optional: true})
+	}, ordersArg.maybe())
 	cmd.Flags().BoolVar(&remove, "remove", false, a.p.T("option.remove_standing"))
 	return cmd
 }

@@ -7,8 +7,6 @@ import (
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/privacy"
-	"github.com/arbitre-club/arbitre/internal/locale"
-	"github.com/arbitre-club/arbitre/internal/refusal"
 )
 
 func (a *app) playerExportCommand() *cobra.Command {
@@ -22,15 +20,12 @@ func (a *app) playerExportCommand() *cobra.Command {
 }
 
 func (a *app) playerEraseCommand() *cobra.Command {
-	var yes bool
+	var confirmed bool
 	cmd := a.onPlayer("player_erase", func(ctx context.Context, c *club.Club, p club.Player, _ []string) error {
-		told, err := privacy.Erase(ctx, c, referee, p.ID, yes)
-		if refused, ok := refusal.As(err); ok && refused.Kind == refusal.KindUnconfirmed {
-			return refused.With(locale.M("erase.add_yes"))
-		}
+		told, err := privacy.Erase(ctx, c, referee, p.ID, confirmed)
 		a.sayAll(told)
 		return err
 	})
-	cmd.Flags().BoolVarP(&yes, "yes", "y", false, a.p.T("erase.flag_yes"))
+	a.yesFlag(cmd, &confirmed, "erase.flag_yes")
 	return cmd
 }

@@ -12,18 +12,12 @@ import (
 )
 
 func (a *app) publishCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "publish " + a.p.T("argument.folder"), Short: a.p.T("publish.short"), Example: "arbitre publish site", Args: cobra.ExactArgs(1),
-		RunE: a.inClub(func(ctx context.Context, c *club.Club, args []string) error {
-			site, err := web.New(web.Config{Club: c})
-			if err != nil {
-				return err
-			}
-			count, err := publish.ToFolder(ctx, c, site.PublicPages, args[0])
-			if err == nil {
-				a.say(locale.M("publish.done", locale.Count(count), locale.Text("folder", args[0])))
-			}
+	return a.clubCommand("publish", func(ctx context.Context, c *club.Club, args []string) error {
+		site, err := web.New(web.Config{Club: c})
+		if err != nil {
 			return err
-		}),
-	}
+		}
+		count, err := publish.ToFolder(ctx, c, site.PublicPages, args[0])
+		return a.told(err, locale.M("publish.done", locale.Count(count), locale.Text("folder", args[0])))
+	}, argument{name: "folder", file: true})
 }

@@ -16,9 +16,8 @@ import (
 )
 
 func (a *app) ratingCommand() *cobra.Command {
-	var out *output
 	gameID := duels.ID
-	show := a.clubCommand("rating_show", func(ctx context.Context, c *club.Club, _ []string) error {
+	show := a.outputCommand("rating_show", func(ctx context.Context, c *club.Club, _ []string, out *output) error {
 		rows, err := ratings.Table(ctx, c, gameID)
 		if err != nil {
 			return err
@@ -33,22 +32,17 @@ func (a *app) ratingCommand() *cobra.Command {
 		}{gameID, mapped(rows, jsonapi.RatedPlayerOf)})
 	})
 	choiceFlag(show, &gameID, "game", a.p.T("option.rated_game"), games.All(nil).IDs()...)
-	out = a.outputFlags(show)
-	return group("rating", a.p.T("short.rating"), show)
+	return a.group("rating", show)
 }
 
 func (a *app) ratingsDocument(game locale.Message, rows []ratings.Row) document.Document {
 	doc := document.Document{Title: a.p.T("rating.of_game", locale.Sub("game", game))}
-	if len(rows) == 0 {
-		doc.Add(document.Paragraph{Text: a.p.T("rating.none")})
-		return doc
-	}
-	doc.Add(document.Table{Columns: a.columns("#rank", "name", "#rating", "#margin", "#matches", "note"), Rows: mapped(rows, func(r ratings.Row) []string {
+	doc.Add(a.tableOr("rating.none", a.columns("#rank", "name", "#rating", "#margin", "#matches", "note"), mapped(rows, func(r ratings.Row) []string {
 		note := ""
 		if r.Provisional() {
 			note = a.p.T("rating.provisional")
 		}
 		return []string{strconv.Itoa(r.Rank), r.Name, strconv.Itoa(r.Points()), "± " + strconv.Itoa(r.Margin()), strconv.Itoa(r.Games), note}
-	})})
+	})))
 	return doc
 }

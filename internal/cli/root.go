@@ -52,14 +52,13 @@ func (a *app) topCommands() []topCommand {
 // rootCommand returns the tree of commands. If the command line starts with
 // one, it builds that branch alone, so that no command pays for the others' help.
 func (a *app) rootCommand(args ...string) *cobra.Command {
-	root, top := group("arbitre", a.p.T("cli.root_short")), a.topCommands()
+	root, top := &cobra.Command{Use: "arbitre", Short: a.p.T("cli.root_short"), Example: a.p.T("cli.root_example")}, a.topCommands()
 	if i := slices.IndexFunc(top, func(c topCommand) bool { return len(args) > 0 && c.name == args[0] }); i >= 0 {
 		top = top[i : i+1]
 	}
 	for _, c := range top {
 		root.AddCommand(c.build())
 	}
-	root.Example = a.p.T("cli.root_example")
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
@@ -73,11 +72,4 @@ func (a *app) rootCommand(args ...string) *cobra.Command {
 	a.localiseHelp(root)
 	a.localiseErrors(root)
 	return root
-}
-
-// group returns a command that only holds others.
-func group(name, short string, commands ...*cobra.Command) *cobra.Command {
-	cmd := &cobra.Command{Use: name, Short: short}
-	cmd.AddCommand(commands...)
-	return cmd
 }

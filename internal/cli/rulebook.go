@@ -9,14 +9,14 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/rulebooks"
 	"github.com/arbitre-club/arbitre/internal/document"
-	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/games"
+	"github.com/arbitre-club/arbitre/internal/jsonapi"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/rulebook"
 )
 
 func (a *app) rulebookCommand() *cobra.Command {
-	return group("rulebook", a.p.T("short.rulebook"),
+	return a.group("rulebook",
 		a.rulebookListCommand(), a.rulebookShowCommand(), a.rulebookExportCommand(),
 		a.rulebookSaveCommand(), a.rulebookAdoptCommand(), a.rulebookDeleteCommand())
 }
@@ -42,16 +42,12 @@ func (a *app) rulebookNamed(ctx context.Context, typed string) (rulebook.Game, e
 }
 
 type rulebookJSON struct {
-	ID      string `json:"id"`
-	Game    string `json:"game"`
-	Title   string `json:"title"`
-	Saved   bool   `json:"saved"` // or else it comes with Arbitre
-	Adopted bool   `json:"adopted"`
+	jsonapi.Rulebook
+	Saved bool `json:"saved"` // or else it comes with Arbitre
 }
 
 func (a *app) rulebookListCommand() *cobra.Command {
-	var out *output
-	cmd := a.clubCommand("rulebook_list", func(ctx context.Context, c *club.Club, _ []string) error {
+	return a.outputCommand("rulebook_list", func(ctx context.Context, c *club.Club, _ []string, out *output) error {
 		saved, err := rulebooks.List(ctx, c)
 		if err != nil {
 			return err
@@ -62,7 +58,7 @@ func (a *app) rulebookListCommand() *cobra.Command {
 		}
 		table, rows := document.Table{Columns: a.columns("id", "game", "title", "note")}, []rulebookJSON{}
 		for i, s := range append(saved, starters...) {
-			row := rulebookJSON{ID: s.ID, Game: s.Game.Info().ID, Title: s.Title(), Saved: i < len(saved), Adopted: s.Adopted}
+			row := rulebookJSON{Rulebook: jsonapi.RulebookOf(s), Saved: i < len(saved)}
 			var note string
 			if row.Adopted {
 				note = a.p.T("rulebook_page.adopted")
@@ -73,13 +69,11 @@ func (a *app) rulebookListCommand() *cobra.Command {
 		}
 		return out.write(document.Of(table), rows)
 	})
-	out = a.outputFlags(cmd)
-	return cmd
 }
 
 // rulebookReader returns a command that reads a rulebook, and needs no club for a file or a starter.
 func (a *app) rulebookReader(key string, run func(rulebook.Game) error) *cobra.Command {
-	cmd := a.clubCommand(key, nil, anyRulebookArg)
+	cmd := a.command(key, anyRulebookArg)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		g, err := a.rulebookNamed(cmd.Context(), args[0])
 		if err != nil {
@@ -159,12 +153,4 @@ func (a *app) rulebookDeleteCommand() *cobra.Command {
 		a.sayAll(said)
 		return err
 	}, savedRulebookArg)
-}
-
-// gameOfNew returns the game of a new tournament: by default, the one that its rulebook is for.
-func gameOfNew(ctx context.Context, c *club.Club, id string, named bool, choice *game.Rulebook) (game.Game, error) {
-	if !named && choice != nil {
-		return rulebooks.Chosen(ctx, c, *choice)
-	}
-	return c.GameUnder(ctx, id, choice)
 }

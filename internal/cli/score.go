@@ -11,11 +11,11 @@ import (
 )
 
 func (a *app) scoreCommand() *cobra.Command {
-	return group("score", a.p.T("short.score"), a.scorePlayCommand())
+	return a.group("score", a.scorePlayCommand())
 }
 
 func (a *app) scorePlayCommand() *cobra.Command {
-	cmd := a.clubCommand("score_play", nil, argument{name: "side_a"}, argument{name: "side_b"})
+	cmd := a.command("score_play", argument{name: "side_a"}, argument{name: "side_b"})
 	cmd.Long = cmd.Short + "\n\n" + a.p.T("rulebook_cli.score_long")
 	var g scores.Game
 	readChoice, out := a.rulebookFlag(cmd), a.outputFlags(cmd)

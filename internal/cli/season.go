@@ -12,7 +12,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club/history"
 	"github.com/arbitre-club/arbitre/internal/club/seasons"
 	"github.com/arbitre-club/arbitre/internal/document"
-	"github.com/arbitre-club/arbitre/internal/games/duels"
 	"github.com/arbitre-club/arbitre/internal/jsonapi"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/season"
@@ -20,7 +19,7 @@ import (
 )
 
 func (a *app) seasonCommand() *cobra.Command {
-	return group("season", a.p.T("short.season"),
+	return a.group("season",
 		a.seasonShowCommand(),
 		a.seasonListCommand(),
 		a.seasonNewCommand(),
@@ -49,16 +48,13 @@ func (a *app) seasonListCommand() *cobra.Command {
 }
 
 func (a *app) seasonShowCommand() *cobra.Command {
-	var out *output
-	cmd := a.clubCommand("season_show", func(ctx context.Context, c *club.Club, args []string) error {
+	return a.outputCommand("season_show", func(ctx context.Context, c *club.Club, args []string, out *output) error {
 		s, err := seasons.TableOf(ctx, c, args[0])
 		if err != nil {
 			return err
 		}
 		return out.write(a.seasonDocument(s), jsonapi.SeasonOf(s))
 	}, seasonArg)
-	out = a.outputFlags(cmd)
-	return cmd
 }
 
 func (a *app) seasonDocument(s seasons.Table) document.Document {
@@ -190,28 +186,8 @@ func (a *app) seasonHistoryCommand() *cobra.Command {
 	}, seasonArg)
 }
 
-// A budgetFlag holds a budget, or the zero one for an empty value.
-type budgetFlag struct{ budget *duel.Budget }
-
-func (budgetFlag) Type() string { return "21/18" }
-
-func (f budgetFlag) String() string {
-	if *f.budget == (duel.Budget{}) {
-		return ""
-	}
-	return f.budget.String()
-}
-
-func (f budgetFlag) Set(text string) (err error) {
-	if *f.budget, err = duel.ParseBudget(text); err != nil && text != "" {
-		return duels.Refusal(err)
-	}
-	return nil
-}
-
 func (a *app) seasonBalanceCommand() *cobra.Command {
-	var out *output
-	cmd := a.clubCommand("season_balance", func(ctx context.Context, c *club.Club, args []string) error {
+	return a.outputCommand("season_balance", func(ctx context.Context, c *club.Club, args []string, out *output) error {
 		s, err := seasons.TableOf(ctx, c, args[0])
 		if err != nil {
 			return err
@@ -230,6 +206,4 @@ func (a *app) seasonBalanceCommand() *cobra.Command {
 		}
 		return nil
 	}, seasonArg)
-	out = a.outputFlags(cmd)
-	return cmd
 }

@@ -20,7 +20,7 @@ func (a *app) seasonResultCommand() *cobra.Command {
 	cmd := a.importCommand("season_result", seasonArg, func(ctx context.Context, c *club.Club, id string, file spreadsheet.File) error {
 		notes, err := exchange.ImportPlacings(ctx, c, referee, id, file, event, confirmed)
 		if err != nil {
-			return askingForYes(err)
+			return err
 		}
 		a.print(locale.M("circuit.counted", locale.Text("title", event.Title)))
 		a.sayAll(notes)
@@ -31,7 +31,7 @@ func (a *app) seasonResultCommand() *cobra.Command {
 	cmd.Flags().IntVar(&event.Field, "field", 0, a.p.T("option.event_field"))
 	cmd.Flags().StringVar(&event.Weight, "weight", "", a.p.T("option.event_weight"))
 	choiceFlag(cmd, &event.Grade, "grade", a.p.T("option.event_grade"), terms.Grades()...)
-	a.confirmFlag(cmd, &confirmed)
+	a.yesFlag(cmd, &confirmed, "option.go_ahead")
 	return cmd
 }
 
@@ -54,8 +54,8 @@ func (a *app) seasonWeightCommand() *cobra.Command {
 func (a *app) seasonRemoveCommand() *cobra.Command {
 	var confirmed bool
 	cmd := a.clubCommand("season_remove", func(ctx context.Context, c *club.Club, args []string) error {
-		return askingForYes(a.toldOfSeason(ctx, c, args[0], circuit.Remove(ctx, c, referee, args[0], args[1], confirmed)))
+		return a.toldOfSeason(ctx, c, args[0], circuit.Remove(ctx, c, referee, args[0], args[1], confirmed))
 	}, seasonArg, eventArg)
-	a.confirmFlag(cmd, &confirmed)
+	a.yesFlag(cmd, &confirmed, "option.go_ahead")
 	return cmd
 }

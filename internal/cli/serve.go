@@ -14,7 +14,7 @@ import (
 )
 
 func (a *app) serveCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "serve", Short: a.p.T("serve.short"), Example: a.p.T("serve.example")}
+	cmd := a.command("serve")
 	flags := a.serveFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		flags.listenGiven = flags.listenGiven || cmd.Flags().Changed("listen")

@@ -47,7 +47,7 @@ func (a *app) serveFlags(cmd *cobra.Command) *serveFlags {
 	flags.StringVar(&f.listen, "listen", cmp.Or(listen, "127.0.0.1:8080"), a.p.T("serve.flag_listen"))
 	flags.StringVar(&f.baseURL, "base-url", os.Getenv(baseURLVariable), a.p.T("serve.flag_base_url"))
 	flags.StringVar(&f.domain, "domain", os.Getenv("ARBITRE_DOMAIN"), a.p.T("serve.flag_domain"))
-	flags.StringVar(&f.authority, "acme-directory", cmp.Or(os.Getenv("ARBITRE_ACME_DIRECTORY"), acme.LetsEncryptURL), a.p.T("serve.flag_acme_directory"))
+	flags.StringVar(&f.authority, "acme-directory", acme.LetsEncryptURL, a.p.T("serve.flag_acme_directory"))
 	flags.StringVar(&f.listenHTTP, "listen-http", ":80", a.p.T("serve.flag_listen_http"))
 	flags.StringSliceVar(&f.proxies, "trusted-proxy", proxies, a.p.T("serve.flag_trusted_proxy"))
 	choiceFlag(cmd, &f.logFormat, "log-format", a.p.T("serve.flag_log_format"), "text", "json")

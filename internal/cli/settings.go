@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +15,7 @@ import (
 )
 
 func (a *app) settingsCommand() *cobra.Command {
-	return group("club", a.p.T("short.club"),
+	return a.group("club",
 		a.clubCommand("club_show", a.showSettings),
 		a.settingsSetCommand(),
 		a.clubLogoCommand(),
@@ -42,22 +44,45 @@ func (a *app) showSettings(ctx context.Context, c *club.Club, _ []string) error 
 	return err
 }
 
+// showPlayerSettings says what differs from a new club.
+func (a *app) showPlayerSettings(c *club.Club, s club.PlayerSettings) {
+	if s.Challenges {
+		budget := cmp.Or(s.ChallengeBudget, c.Games().Budgets().Start)
+		a.print(locale.M("challenge.allowed", locale.Text("days", strconv.Itoa(s.ChallengeDays)), locale.Text("budget", budget.String())))
+	}
+	if !s.Notices {
+		a.print(locale.M("letter.club_off"))
+	}
+	if !s.Coach {
+		a.print(locale.M("player_settings.coach_off"))
+	}
+}
+
 func (a *app) settingsSetCommand() *cobra.Command {
-	var cmd *cobra.Command
-	var name, language, zone string
-	var paused bool
-	var confirmDate bool
-	var players func() club.PlayerSettingsChange
-	cmd = a.clubCommand("club_set", func(ctx context.Context, c *club.Club, _ []string) error {
-		change := club.SettingsChange{Players: players()}
-		ifGiven(cmd, "name", &change.Name, &name)
-		ifGiven(cmd, "language", &change.Language, &language)
-		ifGiven(cmd, "zone", &change.Zone, &zone)
-		ifGiven(cmd, "paused", &change.Paused, &paused)
+	cmd := a.command("club_set")
+	flags := cmd.Flags()
+	for flag, key := range map[string]string{
+		"name": "option.club_name", "zone": "option.zone", "challenge-days": "option.challenge_days", "challenge-budget": "option.challenge_budget",
+	} {
+		flags.String(flag, "", a.p.T(key))
+	}
+	for flag, key := range map[string]string{"paused": "option.paused", "challenges": "option.challenges", "coach": "option.coach_pages", "notices": "letter.club_flag"} {
+		flags.Bool(flag, false, a.p.T(key))
+	}
+	choiceFlag(cmd, new(string), "language", a.p.T("option.club_language"), asStrings(locale.Languages())...)
+	confirmDate := flags.Bool("confirm-date", false, a.p.T("clock.flag"))
+	cmd.RunE = a.inClub(func(ctx context.Context, c *club.Club, _ []string) error {
+		change := club.SettingsChange{
+			Name: givenText(cmd, "name"), Language: givenText(cmd, "language"), Zone: givenText(cmd, "zone"), Paused: givenBool(cmd, "paused"),
+			Players: club.PlayerSettingsChange{
+				Challenges: givenBool(cmd, "challenges"), ChallengeDays: givenText(cmd, "challenge-days"), ChallengeBudget: givenText(cmd, "challenge-budget"),
+				Coach: givenBool(cmd, "coach"), Notices: givenBool(cmd, "notices"),
+			},
+		}
 		if err := c.ChangeSettings(ctx, referee, change); err != nil {
 			return err
 		}
-		if confirmDate {
+		if *confirmDate {
 			if err := c.ConfirmDate(ctx, referee); err != nil {
 				return err
 			}
@@ -65,12 +90,6 @@ func (a *app) settingsSetCommand() *cobra.Command {
 		}
 		return a.showSettings(ctx, c, nil)
 	})
-	cmd.Flags().StringVar(&name, "name", "", a.p.T("option.club_name"))
-	choiceFlag(cmd, &language, "language", a.p.T("option.club_language"), asStrings(locale.Languages())...)
-	cmd.Flags().StringVar(&zone, "zone", "", a.p.T("option.zone"))
-	cmd.Flags().BoolVar(&paused, "paused", false, a.p.T("option.paused"))
-	cmd.Flags().BoolVar(&confirmDate, "confirm-date", false, a.p.T("clock.flag"))
-	players = a.playerSettingsFlags(cmd)
 	return cmd
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 func (a *app) tokenCommand() *cobra.Command {
-	return group("token", a.p.T("short.token"), a.tokenNewCommand(), a.tokenListCommand(), a.tokenRevokeCommand())
+	return a.group("token", a.tokenNewCommand(), a.tokenListCommand(), a.tokenRevokeCommand())
 }
 
 func (a *app) tokenNewCommand() *cobra.Command {
@@ -32,22 +32,16 @@ func (a *app) tokenNewCommand() *cobra.Command {
 }
 
 func (a *app) tokenListCommand() *cobra.Command {
-	var out *output
-	cmd := a.clubCommand("token_list", func(ctx context.Context, c *club.Club, _ []string) error {
+	return a.outputCommand("token_list", func(ctx context.Context, c *club.Club, _ []string, out *output) error {
 		tokens, err := access.Tokens(ctx, c, referee)
 		if err != nil {
 			return err
 		}
-		var block document.Block = document.Paragraph{Text: a.p.T("token.none")}
-		if len(tokens) > 0 {
-			block = document.Table{Columns: a.columns("name", "token_made", "token_scope"), Rows: mapped(tokens, func(t access.Token) []string {
-				return []string{t.Name, a.p.Date(t.Created), a.p.Say(t.Scope.Name())}
-			})}
-		}
+		block := a.tableOr("token.none", a.columns("name", "token_made", "token_scope"), mapped(tokens, func(t access.Token) []string {
+			return []string{t.Name, a.p.Date(t.Created), a.p.Say(t.Scope.Name())}
+		}))
 		return out.write(document.Of(block), tokens)
 	})
-	out = a.outputFlags(cmd)
-	return cmd
 }
 
 func (a *app) tokenRevokeCommand() *cobra.Command {

@@ -10,11 +10,10 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club/refereeing"
 	"github.com/arbitre-club/arbitre/internal/document"
 	"github.com/arbitre-club/arbitre/internal/locale"
-	"github.com/arbitre-club/arbitre/internal/refusal"
 )
 
 func (a *app) tournamentDraftCommand() *cobra.Command {
-	return group("draft", a.p.T("short.draft"),
+	return a.group("draft",
 		a.draftEditCommand("draft_show", refereeing.KeepDraft),
 		a.draftEditCommand("draft_swap", refereeing.SwapPlayers, entrantArg, entrantArg),
 		a.draftEditCommand("draft_pair", refereeing.PairPlayers, entrantArg, entrantArg),
@@ -32,8 +31,8 @@ func (a *app) draftEditCommand(key string, kind refereeing.DraftEditKind, argume
 	return a.clubCommand(key, func(ctx context.Context, c *club.Club, args []string) (err error) {
 		edit, named := refereeing.DraftEdit{Kind: kind}, args[1:]
 		if kind == refereeing.MoveToATable {
-			if edit.Table, err = strconv.Atoi(args[2]); err != nil {
-				return refusal.Invalid("cli_club.bad_table", locale.Excerpt("value", args[2]))
+			if edit.Table, err = readNumber(args[2], "cli_club.bad_table"); err != nil {
+				return err
 			}
 			named = named[:1]
 		}

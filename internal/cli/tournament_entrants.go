@@ -15,17 +15,13 @@ import (
 
 func (a *app) tournamentEnterCommand() *cobra.Command {
 	var entry club.Entry
-	cmd := a.clubCommand("tournament_enter", func(ctx context.Context, c *club.Club, args []string) error {
-		entry.Name = args[1]
-		t, err := c.Tournament(ctx, args[0])
-		if err != nil {
+	cmd := a.onTournament("tournament_enter", func(ctx context.Context, c *club.Club, t club.Tournament, rest []string) (err error) {
+		entry.Name = rest[0]
+		if entry.Sheet, entry.Cells, err = readFieldsAndCells(t, rest[1:]); err != nil {
 			return err
 		}
-		if entry.Sheet, entry.Cells, err = readFieldsAndCells(t, args[2:]); err != nil {
-			return err
-		}
-		return a.printChange(refereeing.Enter(ctx, c, referee, args[0], entry))
-	}, tournamentArg, playerArg, fieldsArg)
+		return a.printChange(refereeing.Enter(ctx, c, referee, t.ID, entry))
+	}, playerArg, fieldsArg)
 	cmd.Flags().StringArrayVar(&entry.Addresses, "email", nil, a.p.T("option.email"))
 	cmd.Flags().StringVar(&entry.Club, "club", "", a.p.T("option.club"))
 	cmd.Flags().StringArrayVar(&entry.Members, "member", nil, a.p.T("option.member"))
@@ -36,23 +32,19 @@ func (a *app) tournamentEnterCommand() *cobra.Command {
 func (a *app) tournamentAmendCommand() *cobra.Command {
 	var cmd *cobra.Command
 	var typed club.Profile
-	cmd = a.clubCommand("tournament_amend", func(ctx context.Context, c *club.Club, args []string) error {
-		t, entrants, err := refereeing.FindEntrants(ctx, c, args[0], args[1])
+	cmd = a.onEntrant("tournament_amend", func(ctx context.Context, c *club.Club, t club.Tournament, entrant int, rest []string) error {
+		fields, cells, err := readFieldsAndCells(t, rest)
 		if err != nil {
 			return err
 		}
-		fields, cells, err := readFieldsAndCells(t, args[2:])
-		if err != nil {
-			return err
-		}
-		profile := t.Profile(entrants[0])
+		profile := t.Profile(entrant)
 		maps.Copy(profile.Sheet, fields)
 		profile.Cells = cells
 		ifGiven(cmd, "member", &profile.Members, slices.DeleteFunc(typed.Members, func(name string) bool { return name == "" }))
 		ifGiven(cmd, "club", &profile.Club, typed.Club)
 		ifGiven(cmd, "stand-in", &profile.StandIn, typed.StandIn)
-		return a.printChange(refereeing.Amend(ctx, c, referee, t.ID, entrants[0], profile))
-	}, tournamentArg, entrantArg, fieldsArg)
+		return a.printChange(refereeing.Amend(ctx, c, referee, t.ID, entrant, profile))
+	}, fieldsArg)
 	cmd.Flags().StringVar(&typed.Club, "club", "", a.p.T("option.club"))
 	cmd.Flags().StringArrayVar(&typed.Members, "member", nil, a.p.T("option.member"))
 	cmd.Flags().BoolVar(&typed.StandIn, "stand-in", false, a.p.T("option.stand-in"))

@@ -16,17 +16,13 @@ import (
 )
 
 func (a *app) tournamentHistoryCommand() *cobra.Command {
-	return a.clubCommand("tournament_history", func(ctx context.Context, c *club.Club, args []string) error {
-		t, err := c.Tournament(ctx, args[0])
-		if err != nil {
-			return err
-		}
+	return a.onTournament("tournament_history", func(ctx context.Context, c *club.Club, t club.Tournament, _ []string) error {
 		steps, err := history.OfTournament(ctx, c, a.p, t)
 		if err != nil {
 			return err
 		}
 		return a.printDocument(a.stepsDocument(t.Title, steps))
-	}, tournamentArg)
+	})
 }
 
 func (a *app) stepsDocument(title string, steps []history.Step) document.Document {

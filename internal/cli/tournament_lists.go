@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/arbitre-club/arbitre/internal/club"
-	"github.com/arbitre-club/arbitre/internal/club/refereeing"
 	"github.com/arbitre-club/arbitre/internal/club/registration"
 	"github.com/arbitre-club/arbitre/internal/document"
 	"github.com/arbitre-club/arbitre/internal/input"
@@ -16,7 +15,7 @@ import (
 )
 
 func (a *app) tournamentListsCommand() *cobra.Command {
-	return group("lists", a.p.T("short.tournament_lists"),
+	return a.group("tournament_lists",
 		a.listsAskCommand(), a.listsHandInCommand(), a.listsReadCommand(), a.listsAcceptCommand(), a.listsReturnCommand(), a.listsRevealCommand())
 }
 
@@ -33,19 +32,8 @@ func (a *app) listsAskCommand() *cobra.Command {
 	return cmd
 }
 
-// listCommand returns a command about the list of the entrant named after a tournament's ID.
-func (a *app) listCommand(key string, run func(ctx context.Context, c *club.Club, t club.Tournament, entrant int, rest []string) error, more ...argument) *cobra.Command {
-	return a.clubCommand(key, func(ctx context.Context, c *club.Club, args []string) error {
-		t, entrants, err := refereeing.FindEntrants(ctx, c, args[0], args[1])
-		if err != nil {
-			return err
-		}
-		return run(ctx, c, t, entrants[0], args[2:])
-	}, append([]argument{tournamentArg, entrantArg}, more...)...)
-}
-
 func (a *app) listsHandInCommand() *cobra.Command {
-	return a.listCommand("tournament_lists_hand-in", func(ctx context.Context, c *club.Club, t club.Tournament, entrant int, rest []string) error {
+	return a.onEntrant("tournament_lists_hand-in", func(ctx context.Context, c *club.Club, t club.Tournament, entrant int, rest []string) error {
 		file, err := a.readFile(ctx, rest[0], registration.MaxListBytes)
 		if err != nil {
 			return err
@@ -56,7 +44,7 @@ func (a *app) listsHandInCommand() *cobra.Command {
 
 func (a *app) listsReadCommand() *cobra.Command {
 	out := &export{app: a}
-	cmd := a.listCommand("tournament_lists_read", func(ctx context.Context, c *club.Club, t club.Tournament, entrant int, _ []string) error {
+	cmd := a.onEntrant("tournament_lists_read", func(ctx context.Context, c *club.Club, t club.Tournament, entrant int, _ []string) error {
 		file, err := registration.ListFile(ctx, c, referee, t, entrant)
 		switch {
 		case err != nil:
@@ -74,14 +62,14 @@ func (a *app) listsReadCommand() *cobra.Command {
 }
 
 func (a *app) listsAcceptCommand() *cobra.Command {
-	return a.listCommand("tournament_lists_accept", func(ctx context.Context, c *club.Club, t club.Tournament, entrant int, _ []string) error {
+	return a.onEntrant("tournament_lists_accept", func(ctx context.Context, c *club.Club, t club.Tournament, entrant int, _ []string) error {
 		return a.done(registration.Review(ctx, c, referee, t.ID, entrant, registration.Verdict{Accept: true}), locale.M("lists.now_accepted"))
 	})
 }
 
 func (a *app) listsReturnCommand() *cobra.Command {
 	var verdict registration.Verdict
-	cmd := a.listCommand("tournament_lists_return", func(ctx context.Context, c *club.Club, t club.Tournament, entrant int, _ []string) error {
+	cmd := a.onEntrant("tournament_lists_return", func(ctx context.Context, c *club.Club, t club.Tournament, entrant int, _ []string) error {
 		return a.done(registration.Review(ctx, c, referee, t.ID, entrant, verdict), locale.M("lists.now_returned"))
 	})
 	a.reasonFlag(cmd, &verdict.Reason)
@@ -93,6 +81,6 @@ func (a *app) listsRevealCommand() *cobra.Command {
 	cmd := a.clubCommand("tournament_lists_reveal", func(ctx context.Context, c *club.Club, args []string) error {
 		return a.done(registration.Reveal(ctx, c, referee, args[0], confirmed), locale.M("lists.revealed"))
 	}, tournamentArg)
-	a.confirmFlag(cmd, &confirmed)
+	a.yesFlag(cmd, &confirmed, "option.go_ahead")
 	return cmd
 }

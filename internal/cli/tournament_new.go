@@ -9,6 +9,7 @@ import (
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/refereeing"
+	"github.com/arbitre-club/arbitre/internal/club/rulebooks"
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/games"
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -48,7 +49,7 @@ func (a *app) tournamentNewCommand() *cobra.Command {
 		return nil
 	}, argument{name: "id"}, playerArg.maybe().many())
 	choiceFlag(cmd, &gameID, "game", a.p.T("option.game"), gameIDs...)
-	readTerms = a.settingFlags(cmd)
+	readTerms = a.tournamentTermsFlags(cmd)
 	readEntrants = a.entrantsFlag(cmd)
 	cmd.Flags().StringArrayVar(&n.From, "from", nil, a.p.T("option.from"))
 	cmd.Flags().IntVar(&n.Top, "top", 0, a.p.T("option.top"))
@@ -66,7 +67,7 @@ func (a *app) tournamentSetCommand() *cobra.Command {
 		}
 		return a.printChange(c.Configure(ctx, referee, args[0], terms))
 	}, tournamentArg)
-	readTerms = a.settingFlags(cmd)
+	readTerms = a.tournamentTermsFlags(cmd)
 	return cmd
 }
 
@@ -77,4 +78,12 @@ func (a *app) tournamentCancelCommand() *cobra.Command {
 	}, tournamentArg)
 	a.reasonFlag(cmd, &reason)
 	return cmd
+}
+
+// gameOfNew returns the game of a new tournament: by default, the one that its rulebook is for.
+func gameOfNew(ctx context.Context, c *club.Club, id string, named bool, choice *game.Rulebook) (game.Game, error) {
+	if !named && choice != nil {
+		return rulebooks.Chosen(ctx, c, *choice)
+	}
+	return c.GameUnder(ctx, id, choice)
 }

@@ -34,7 +34,7 @@ func (a *app) tournamentOrdersCommand() *cobra.Command {
 			return err
 		}
 		return a.printChange(heroes.SealOrders(ctx, c, referee, args[0], args[1], move))
-	}, tournamentArg, entrantArg, argument{name: "orders"})
+	}, tournamentArg, entrantArg, ordersArg)
 	cmd.Flags().BoolVar(&move.Final, "final", false, a.p.T("option.final"))
 	cmd.Flags().StringVar(&received, "received", "", a.p.T("option.received"))
 	return cmd
@@ -43,42 +43,37 @@ func (a *app) tournamentOrdersCommand() *cobra.Command {
 // tournamentPlayCommand fills in a match's forms, and so serves any game.
 func (a *app) tournamentPlayCommand() *cobra.Command {
 	var confirmed bool
-	cmd := a.clubCommand("tournament_play", func(ctx context.Context, c *club.Club, args []string) error {
-		t, m, err := findMatch(ctx, c, args[0], args[1])
+	cmd := a.onTournament("tournament_play", func(ctx context.Context, c *club.Club, t club.Tournament, rest []string) error {
+		m, err := findMatch(t, rest[0])
 		if err != nil {
 			return err
 		}
 		forms := t.Forms(a.p, t.Labels, m, t.Seat(referee, m))
-		if len(args) == 2 {
+		if len(rest) == 1 {
 			return a.printDocument(a.formsDocument(t, m, forms))
 		}
-		values, err := readFields(args[3:])
+		values, err := readFields(rest[2:])
 		if err != nil {
 			return err
 		}
-		change, err := playing.Submit(ctx, c, referee, t.ID, a.p, playing.Submission{Match: m.ID, Form: args[2], Values: values, Partial: true, Confirmed: confirmed})
+		change, err := playing.Submit(ctx, c, referee, t.ID, a.p, playing.Submission{Match: m.ID, Form: rest[1], Values: values, Partial: true, Confirmed: confirmed})
 		if refused, ok := refusal.As(err); ok && refused.Message.Key == playing.NoForm {
 			return refused.With(mapped(forms, func(form game.Form) locale.Message {
 				return locale.M("cli_club.form_instead", locale.Sub("title", form.Title), locale.Text("id", t.ID), locale.Int("match", m.ID), locale.Text("form", form.ID))
 			})...)
 		}
 		return a.printChange(change, err)
-	}, tournamentArg, matchArg, argument{name: "form", optional: true}, fieldsArg)
-	a.yesFlag(cmd, &confirmed)
+	}, matchArg, argument{name: "form", optional: true}, fieldsArg)
+	a.yesFlag(cmd, &confirmed, "option.yes")
 	return cmd
 }
 
-func findMatch(ctx context.Context, c *club.Club, id, match string) (club.Tournament, *tournament.Match, error) {
-	ids, err := readMatches([]string{match})
+func findMatch(t club.Tournament, arg string) (*tournament.Match, error) {
+	id, err := readNumber(arg, "cli_club.bad_match")
 	if err != nil {
-		return club.Tournament{}, nil, err
+		return nil, err
 	}
-	t, err := c.Tournament(ctx, id)
-	if err != nil {
-		return t, nil, err
-	}
-	m, err := t.FindMatch(ids[0])
-	return t, m, err
+	return t.FindMatch(id)
 }
 
 func (a *app) formsDocument(t club.Tournament, m *tournament.Match, forms []game.Form) document.Document {
@@ -125,8 +120,8 @@ func (a *app) tournamentAwardCommand() *cobra.Command {
 	var winner string
 	var points []string
 	var confirmed, draw bool
-	cmd := a.clubCommand("tournament_award", func(ctx context.Context, c *club.Club, args []string) error {
-		t, m, err := findMatch(ctx, c, args[0], args[1])
+	cmd := a.onTournament("tournament_award", func(ctx context.Context, c *club.Club, t club.Tournament, rest []string) error {
+		m, err := findMatch(t, rest[0])
 		if err == nil && !draw && !decision.Forfeit {
 			decision.Winner, err = t.FindSide(m, winner)
 		}
@@ -146,7 +141,7 @@ func (a *app) tournamentAwardCommand() *cobra.Command {
 			}
 		}
 		return a.printChange(refereeing.Award(ctx, c, referee, t.ID, m.ID, decision, confirmed))
-	}, tournamentArg, matchArg)
+	}, matchArg)
 	cmd.Flags().StringVar(&winner, "winner", "", a.p.T("option.winner"))
 	cmd.Flags().BoolVar(&draw, "draw", false, a.p.T("option.award_draw"))
 	cmd.Flags().BoolVar(&decision.Forfeit, "double-forfeit", false, a.p.T("option.double-forfeit"))
@@ -154,6 +149,21 @@ func (a *app) tournamentAwardCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("winner", "draw", "double-forfeit")
 	cmd.Flags().StringSliceVar(&points, "points", nil, a.p.T("option.award_points"))
 	a.reasonFlag(cmd, &decision.Reason)
-	a.yesFlag(cmd, &confirmed)
+	a.yesFlag(cmd, &confirmed, "option.yes")
+	return cmd
+}
+
+func (a *app) tournamentAdjustCommand() *cobra.Command {
+	var typed, reason string
+	cmd := a.onEntrant("tournament_adjust", func(ctx context.Context, c *club.Club, t club.Tournament, entrant int, _ []string) error {
+		points, err := tournament.AdjustmentField().ReadNumber(typed)
+		if err != nil {
+			return err
+		}
+		return a.printChange(refereeing.AdjustTotal(ctx, c, referee, t.ID, entrant, points, reason))
+	})
+	cmd.Flags().StringVar(&typed, "points", "", a.p.T("option.adjust_total"))
+	_ = cmd.MarkFlagRequired("points")
+	a.reasonFlag(cmd, &reason)
 	return cmd
 }

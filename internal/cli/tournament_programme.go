@@ -15,12 +15,10 @@ import (
 func (a *app) tournamentAnnounceCommand() *cobra.Command {
 	var cmd *cobra.Command
 	var sessions []string
-	var unlisted, pairs bool
-	text := func(flag string) *string { value, _ := cmd.Flags().GetString(flag); return given(cmd, flag, value) }
 	cmd = a.clubCommand("tournament_announce", func(ctx context.Context, c *club.Club, args []string) error {
 		change := registration.ProgrammeChange{
-			From: text("first-day"), To: text("last-day"), Place: text("place"), Description: text("description"), Fee: text("fee"),
-			Timetable: given(cmd, "session", strings.Join(sessions, "\n")), Unlisted: given(cmd, "unlisted", unlisted), Pairs: given(cmd, "pairs", pairs),
+			From: givenText(cmd, "first-day"), To: givenText(cmd, "last-day"), Place: givenText(cmd, "place"), Description: givenText(cmd, "description"), Fee: givenText(cmd, "fee"),
+			Timetable: given(cmd, "session", strings.Join(sessions, "\n")), Unlisted: givenBool(cmd, "unlisted"), Pairs: givenBool(cmd, "pairs"),
 		}
 		if change != (registration.ProgrammeChange{}) {
 			if err := registration.ChangeProgramme(ctx, c, referee, args[0], change); err != nil {
@@ -41,8 +39,8 @@ func (a *app) tournamentAnnounceCommand() *cobra.Command {
 		cmd.Flags().String(flag, "", a.p.T("option.programme_"+flag))
 	}
 	cmd.Flags().StringArrayVar(&sessions, "session", nil, a.p.T("option.programme_session"))
-	cmd.Flags().BoolVar(&unlisted, "unlisted", false, a.p.T("option.programme_unlisted"))
-	cmd.Flags().BoolVar(&pairs, "pairs", false, a.p.T("option.programme_pairs"))
+	cmd.Flags().Bool("unlisted", false, a.p.T("option.programme_unlisted"))
+	cmd.Flags().Bool("pairs", false, a.p.T("option.programme_pairs"))
 	return cmd
 }
 
@@ -84,6 +82,6 @@ func (a *app) tournamentDeleteCommand() *cobra.Command {
 	cmd := a.clubCommand("tournament_delete", func(ctx context.Context, c *club.Club, args []string) error {
 		return a.done(registration.Delete(ctx, c, referee, args[0], confirmed), locale.M("sequel.deleted"))
 	}, tournamentArg)
-	a.confirmFlag(cmd, &confirmed)
+	a.yesFlag(cmd, &confirmed, "option.go_ahead")
 	return cmd
 }

@@ -22,20 +22,16 @@ var columnArg = argument{name: "column", suggest: func(ctx context.Context, c *c
 }}
 
 func (a *app) tournamentColumnCommand() *cobra.Command {
-	return group("column", a.p.T("short.tournament_column"), a.columnSetCommand(), a.columnRemoveCommand())
+	return a.group("tournament_column", a.columnSetCommand(), a.columnRemoveCommand())
 }
 
 func (a *app) columnSetCommand() *cobra.Command {
 	var cmd *cobra.Command
 	typed := column.Column{Kind: column.Text}
-	cmd = a.clubCommand("tournament_column_set", func(ctx context.Context, c *club.Club, args []string) error {
-		t, err := c.Tournament(ctx, args[0])
+	cmd = a.onTournament("tournament_column_set", func(ctx context.Context, c *club.Club, t club.Tournament, rest []string) error {
+		saved, err := t.Columns().WithUsual().Find(rest[0])
 		if err != nil {
-			return err
-		}
-		saved, err := t.Columns().WithUsual().Find(args[1])
-		if err != nil {
-			saved = column.Column{Name: args[1], Kind: column.Text}
+			saved = column.Column{Name: rest[0], Kind: column.Text}
 		}
 		ifGiven(cmd, "choice", &saved.Kind, column.Choice)
 		ifGiven(cmd, "kind", &saved.Kind, typed.Kind)
@@ -43,7 +39,7 @@ func (a *app) columnSetCommand() *cobra.Command {
 		ifGiven(cmd, "public", &saved.Public, typed.Public)
 		ifGiven(cmd, "asked", &saved.Asked, typed.Asked)
 		return a.done(registration.SaveColumn(ctx, c, referee, t.ID, saved), saved.TellSaved())
-	}, tournamentArg, columnArg)
+	}, columnArg)
 	choiceFlag(cmd, &typed.Kind, "kind", a.p.T("option.column_kind"), column.Kinds()...)
 	cmd.Flags().StringArrayVar(&typed.Choices, "choice", nil, a.p.T("option.column_choice"))
 	cmd.Flags().BoolVar(&typed.Public, "public", false, a.p.T("option.column_public"))
@@ -56,16 +52,12 @@ func (a *app) columnRemoveCommand() *cobra.Command {
 	cmd := a.clubCommand("tournament_column_remove", func(ctx context.Context, c *club.Club, args []string) error {
 		return a.done(registration.RemoveColumn(ctx, c, referee, args[0], args[1], confirmed), locale.M("columns.removed"))
 	}, tournamentArg, columnArg)
-	a.confirmFlag(cmd, &confirmed)
+	a.yesFlag(cmd, &confirmed, "option.go_ahead")
 	return cmd
 }
 
 func (a *app) tournamentRegisterCommand() *cobra.Command {
-	return a.clubCommand("tournament_register", func(ctx context.Context, c *club.Club, args []string) error {
-		t, err := c.Tournament(ctx, args[0])
-		if err != nil {
-			return err
-		}
+	return a.onTournament("tournament_register", func(ctx context.Context, c *club.Club, t club.Tournament, _ []string) error {
 		register, err := registration.RegisterOf(ctx, c, referee, t)
 		if err != nil {
 			return err
@@ -76,7 +68,7 @@ func (a *app) tournamentRegisterCommand() *cobra.Command {
 			doc.Add(document.Paragraph{Text: a.p.T("common.labelled", locale.Sub("label", total.Label), locale.Text("text", total.Text))})
 		}
 		return a.printDocument(doc)
-	}, tournamentArg)
+	})
 }
 
 func (a *app) registerTable(t club.Tournament, register registration.Register) document.Table {

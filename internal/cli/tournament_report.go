@@ -14,12 +14,8 @@ import (
 func (a *app) tournamentReportCommand() *cobra.Command {
 	var out *output
 	var round int
-	cmd := a.clubCommand("tournament_report", func(ctx context.Context, c *club.Club, args []string) error {
-		t, err := c.Tournament(ctx, args[0])
-		if err != nil {
-			return err
-		}
-		matches, err := matchesToReport(t, args[1:], round)
+	cmd := a.onTournament("tournament_report", func(_ context.Context, _ *club.Club, t club.Tournament, rest []string) error {
+		matches, err := matchesToReport(t, rest, round)
 		if err != nil {
 			return err
 		}
@@ -30,28 +26,23 @@ func (a *app) tournamentReportCommand() *cobra.Command {
 			return out.write(t.Report(a.p, matches[0]), nil)
 		}
 		return out.write(story.Reports(t.Tournament, a.p, t.Labels, t.Title, matches), nil)
-	}, tournamentArg, matchArg.maybe().many())
+	}, matchArg.maybe().many())
 	out = a.outputFlags(cmd)
 	cmd.Flags().IntVar(&round, "round", 0, a.p.T("option.show_round"))
 	return cmd
 }
 
 // matchesToReport returns the matches named, or else those of a round, or else all.
-func matchesToReport(t club.Tournament, named []string, round int) ([]*tournament.Match, error) {
-	ids, err := readMatches(named)
+func matchesToReport(t club.Tournament, named []string, round int) (matches []*tournament.Match, err error) {
 	switch {
-	case err != nil:
-		return nil, err
-	case len(ids) == 0 && round != 0:
+	case len(named) == 0 && round != 0:
 		return t.MatchesIn(round), nil
-	case len(ids) == 0:
+	case len(named) == 0:
 		return t.Matches(), nil
 	}
-	matches := make([]*tournament.Match, len(ids))
-	for i, id := range ids {
-		if matches[i], err = t.FindMatch(id); err != nil {
-			return nil, err
-		}
+	matches = make([]*tournament.Match, len(named))
+	for i := 0; err == nil && i < len(named); i++ {
+		matches[i], err = findMatch(t, named[i])
 	}
-	return matches, nil
+	return matches, err
 }

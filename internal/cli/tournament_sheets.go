@@ -69,7 +69,7 @@ func (a *app) tournamentResultsCommand() *cobra.Command {
 		return nil
 	})
 	cmd.Flags().IntVar(&options.Round, "round", 0, a.p.T("option.results_round"))
-	a.yesFlag(cmd, &options.Confirmed)
+	a.yesFlag(cmd, &options.Confirmed, "option.yes")
 	return cmd
 }
 

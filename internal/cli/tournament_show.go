@@ -21,9 +21,8 @@ import (
 )
 
 func (a *app) tournamentListCommand() *cobra.Command {
-	var out *output
 	var filter club.Filter
-	cmd := a.clubCommand("tournament_list", func(ctx context.Context, c *club.Club, _ []string) error {
+	cmd := a.outputCommand("tournament_list", func(ctx context.Context, c *club.Club, _ []string, out *output) error {
 		list, err := c.Tournaments(ctx, filter, club.Page{})
 		if err != nil {
 			return err
@@ -34,7 +33,6 @@ func (a *app) tournamentListCommand() *cobra.Command {
 		})
 		return out.write(document.Of(table), mapped(list, jsonapi.ListingOf))
 	})
-	out = a.outputFlags(cmd)
 	cmd.Flags().StringVar(&filter.Season, "season", "", a.p.T("option.only_season"))
 	return cmd
 }
@@ -51,11 +49,7 @@ func (a *app) tournamentShowCommand() *cobra.Command {
 	var round int
 	var why bool
 	var by string
-	cmd := a.clubCommand("tournament_show", func(ctx context.Context, c *club.Club, args []string) error {
-		t, err := c.Tournament(ctx, args[0])
-		if err != nil {
-			return err
-		}
+	cmd := a.onTournament("tournament_show", func(ctx context.Context, c *club.Club, t club.Tournament, _ []string) error {
 		flags, err := c.Flags(ctx, t)
 		if err != nil {
 			return err
@@ -83,7 +77,7 @@ func (a *app) tournamentShowCommand() *cobra.Command {
 			return out.write(doc, nil)
 		}
 		return out.write(a.tournamentDocument(t, prices, round, why), nil)
-	}, tournamentArg)
+	})
 	out = a.outputFlags(cmd)
 	cmd.Flags().IntVar(&round, "round", 0, a.p.T("option.show_round"))
 	cmd.Flags().StringVar(&by, "by", "", a.p.T("option.standings_by"))
@@ -167,62 +161,4 @@ func (a *app) matchState(t club.Tournament, m *tournament.Match) string {
 		state += " " + a.p.T("cli_club.due", locale.Text("stamp", a.p.Stamp(m.Deadline)))
 	}
 	return state
-}
-
-// standingsTable shows rows of the standings. A bracket has no points but the season's.
-func (a *app) standingsTable(t club.Tournament, prices seasons.Prices, rows []tournament.Standing) document.Table {
-	points, tieBreaks := "#points", t.Settings.TieBreaks
-	if !t.Traits().ByPoints {
-		points, tieBreaks = "#season_points", nil
-	}
-	table := document.Table{Columns: a.columns("#rank", "name", points, "record")}
-	for _, b := range tieBreaks {
-		table.Columns = append(table.Columns, document.Column{Title: a.p.Say(t.TieBreakName(b)), Numeric: true})
-	}
-	table.Columns = append(table.Columns, a.columns("note")...)
-	for _, s := range rows {
-		if price, priced := prices[s.Entrant]; priced && !t.Traits().ByPoints && t.Finished() {
-			s.Points = price
-		}
-		row := []string{blankIfZero(s.Rank), t.Name(s.Entrant), a.p.Exact(s.Points), strconv.Itoa(s.Wins) + "/" + strconv.Itoa(s.Ties) + "/" + strconv.Itoa(s.Losses)}
-		for _, figure := range s.Figures {
-			if row = append(row, ""); figure.Over != 0 {
-				row[len(row)-1] = a.p.Decimal(figure.Float(), 2)
-			}
-		}
-		table.Rows = append(table.Rows, append(row, a.standingNote(t, s)))
-	}
-	return table
-}
-
-func (a *app) standingNote(t club.Tournament, s tournament.Standing) string {
-	var notes []string
-	e := t.Entrant(s.Entrant)
-	if !e.Budget.IsZero() {
-		notes = append(notes, e.Budget.String())
-	}
-	if s.Award.Attack+s.Award.Defence > 0 && t.Season != "" && !t.House(e.Number) {
-		notes = append(notes, a.p.T("cli_club.gains", locale.Int("attack", s.Award.Attack), locale.Int("defence", s.Award.Defence)))
-	}
-	if members := t.Profile(e.Number).Members; len(members) > 0 {
-		notes = append(notes, a.p.List(members))
-	}
-	for _, adjustment := range e.Adjustments {
-		notes = append(notes, a.p.Say(t.Labels.Adjustment(adjustment)))
-	}
-	if s.PartedBy != "" {
-		notes = append(notes, a.p.T("cli_club.parted_by", locale.Sub("tiebreak", t.TieBreakName(s.PartedBy))))
-	}
-	if s.Struck {
-		notes = append(notes, a.p.T("tournament.struck"))
-	} else if e.Withdrawn {
-		notes = append(notes, a.p.T("cli_club.withdrawn"))
-	}
-	if t.House(e.Number) {
-		notes = append(notes, a.p.T("house.badge"))
-	}
-	if e.StandIn {
-		notes = append(notes, a.p.T("cli_club.stand_in"))
-	}
-	return strings.Join(notes, " · ")
 }

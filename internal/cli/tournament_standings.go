@@ -1,16 +1,14 @@
 package cli
 
 import (
-	"context"
 	"strconv"
-
-	"github.com/spf13/cobra"
+	"strings"
 
 	"github.com/arbitre-club/arbitre/internal/club"
-	"github.com/arbitre-club/arbitre/internal/club/refereeing"
 	"github.com/arbitre-club/arbitre/internal/club/seasons"
 	"github.com/arbitre-club/arbitre/internal/column"
 	"github.com/arbitre-club/arbitre/internal/document"
+	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/tournament"
 	"github.com/arbitre-club/arbitre/internal/tournament/groups"
 	"github.com/arbitre-club/arbitre/internal/tournament/story"
@@ -58,21 +56,60 @@ func (a *app) groupsDocument(t club.Tournament, prices seasons.Prices, by string
 	return doc, nil
 }
 
-func (a *app) tournamentAdjustCommand() *cobra.Command {
-	var typed, reason string
-	cmd := a.clubCommand("tournament_adjust", func(ctx context.Context, c *club.Club, args []string) error {
-		t, entrants, err := refereeing.FindEntrants(ctx, c, args[0], args[1])
-		if err != nil {
-			return err
+// standingsTable shows rows of the standings. A bracket has no points but the season's.
+func (a *app) standingsTable(t club.Tournament, prices seasons.Prices, rows []tournament.Standing) document.Table {
+	points, tieBreaks := "#points", t.Settings.TieBreaks
+	if !t.Traits().ByPoints {
+		points, tieBreaks = "#season_points", nil
+	}
+	table := document.Table{Columns: a.columns("#rank", "name", points, "record")}
+	for _, b := range tieBreaks {
+		table.Columns = append(table.Columns, document.Column{Title: a.p.Say(t.TieBreakName(b)), Numeric: true})
+	}
+	table.Columns = append(table.Columns, a.columns("note")...)
+	for _, s := range rows {
+		if price, priced := prices[s.Entrant]; priced && !t.Traits().ByPoints && t.Finished() {
+			s.Points = price
 		}
-		points, err := tournament.AdjustmentField().ReadNumber(typed)
-		if err != nil {
-			return err
+		row := []string{blankIfZero(s.Rank), t.Name(s.Entrant), a.p.Exact(s.Points), strconv.Itoa(s.Wins) + "/" + strconv.Itoa(s.Ties) + "/" + strconv.Itoa(s.Losses)}
+		for _, figure := range s.Figures {
+			if row = append(row, ""); figure.Over != 0 {
+				row[len(row)-1] = a.p.Decimal(figure.Float(), 2)
+			}
 		}
-		return a.printChange(refereeing.AdjustTotal(ctx, c, referee, t.ID, entrants[0], points, reason))
-	}, tournamentArg, entrantArg)
-	cmd.Flags().StringVar(&typed, "points", "", a.p.T("option.adjust_total"))
-	_ = cmd.MarkFlagRequired("points")
-	a.reasonFlag(cmd, &reason)
-	return cmd
+		table.Rows = append(table.Rows, append(row, a.standingNote(t, s)))
+	}
+	return table
+}
+
+func (a *app) standingNote(t club.Tournament, s tournament.Standing) string {
+	var notes []string
+	e := t.Entrant(s.Entrant)
+	if !e.Budget.IsZero() {
+		notes = append(notes, e.Budget.String())
+	}
+	if s.Award.Attack+s.Award.Defence > 0 && t.Season != "" && !t.House(e.Number) {
+		notes = append(notes, a.p.T("cli_club.gains", locale.Int("attack", s.Award.Attack), locale.Int("defence", s.Award.Defence)))
+	}
+	if members := t.Profile(e.Number).Members; len(members) > 0 {
+		notes = append(notes, a.p.List(members))
+	}
+	for _, adjustment := range e.Adjustments {
+		notes = append(notes, a.p.Say(t.Labels.Adjustment(adjustment)))
+	}
+	if s.PartedBy != "" {
+		notes = append(notes, a.p.T("cli_club.parted_by", locale.Sub("tiebreak", t.TieBreakName(s.PartedBy))))
+	}
+	if s.Struck {
+		notes = append(notes, a.p.T("tournament.struck"))
+	} else if e.Withdrawn {
+		notes = append(notes, a.p.T("cli_club.withdrawn"))
+	}
+	if t.House(e.Number) {
+		notes = append(notes, a.p.T("house.badge"))
+	}
+	if e.StandIn {
+		notes = append(notes, a.p.T("cli_club.stand_in"))
+	}
+	return strings.Join(notes, " · ")
 }

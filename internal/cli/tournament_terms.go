@@ -13,8 +13,8 @@ import (
 	"github.com/arbitre-club/arbitre/internal/tournament/terms"
 )
 
-// settingFlags gives cmd the flags that set a tournament's terms, and returns what reads those given.
-func (a *app) settingFlags(cmd *cobra.Command) func() (club.TermsChange, error) {
+// tournamentTermsFlags gives cmd the flags that set a tournament's terms, and returns what reads those given.
+func (a *app) tournamentTermsFlags(cmd *cobra.Command) func() (club.TermsChange, error) {
 	flags := cmd.Flags()
 	usage := func(flag string) string { return a.p.T("option." + flag) }
 	format, grade, seeding := terms.Knockout, terms.Petit, terms.ByRanking
@@ -41,17 +41,15 @@ func (a *app) settingFlags(cmd *cobra.Command) func() (club.TermsChange, error) 
 	apart := flags.StringArray("apart", nil, usage("apart"))
 	options := flags.StringArray("option", nil, usage("option"))
 
-	text := func(flag string) *string { value, _ := flags.GetString(flag); return given(cmd, flag, value) }
 	number := func(flag string) *int { value, _ := flags.GetInt(flag); return given(cmd, flag, value) }
-	toggle := func(flag string) *bool { value, _ := flags.GetBool(flag); return given(cmd, flag, value) }
 	return func() (change club.TermsChange, err error) {
-		change = club.TermsChange{Title: text("title"), Season: text("season"), Settings: terms.SettingsChange{
+		change = club.TermsChange{Title: givenText(cmd, "title"), Season: givenText(cmd, "season"), Settings: terms.SettingsChange{
 			Format: given(cmd, "format", format), Grade: given(cmd, "grade", grade), Seeding: given(cmd, "seeding", seeding),
-			Rounds: number("rounds"), Double: toggle("double"), ClubRounds: number("club-rounds"),
+			Rounds: number("rounds"), Double: givenBool(cmd, "double"), ClubRounds: number("club-rounds"),
 			Scoring:   terms.ScoringChange{Win: given(cmd, "win", win), Tie: given(cmd, "draw", draw), Bye: given(cmd, "bye", bye)},
 			TieBreaks: given(cmd, "tie-breaks", mapped(*tieBreaks, func(name string) terms.TieBreak { return terms.TieBreak(name) })),
-			Days:      number("days"), Hour: text("hour"), Minutes: number("minutes"), Auto: toggle("auto"),
-			ThirdPlace: toggle("third-place"), SingleFinal: toggle("single-final"), Pools: number("pools"), SeededStart: toggle("seeded-start"),
+			Days:      number("days"), Hour: givenText(cmd, "hour"), Minutes: number("minutes"), Auto: givenBool(cmd, "auto"),
+			ThirdPlace: givenBool(cmd, "third-place"), SingleFinal: givenBool(cmd, "single-final"), Pools: number("pools"), SeededStart: givenBool(cmd, "seeded-start"),
 		}}
 		if mean {
 			change.Settings.Scoring.Bye, change.Settings.Scoring.Mean = nil, &mean

@@ -10,12 +10,7 @@ import (
 )
 
 func (a *app) verifyCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "verify " + a.p.T("argument.file"),
-		Short:   a.p.T("short.verify"),
-		Example: a.p.T("example.verify"),
-		Args:    cobra.ExactArgs(1),
-	}
+	cmd := a.command("verify", fileArg)
 	fingerprint := cmd.Flags().String("fingerprint", "", a.p.T("option.fingerprint"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		file, err := a.openFile(cmd.Context(), args[0])

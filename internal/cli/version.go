@@ -20,8 +20,10 @@ func version() string {
 }
 
 func (a *app) versionCommand() *cobra.Command {
-	return &cobra.Command{Use: "version", Short: a.p.T("short.version"), RunE: func(*cobra.Command, []string) error {
+	cmd := a.command("version")
+	cmd.RunE = func(*cobra.Command, []string) error {
 		_, err := fmt.Fprintf(a.stdout, "arbitre %s (%s, %s/%s)\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 		return err
-	}}
+	}
+	return cmd
 }

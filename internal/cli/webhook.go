@@ -12,11 +12,10 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club/feeds"
 	"github.com/arbitre-club/arbitre/internal/document"
 	"github.com/arbitre-club/arbitre/internal/locale"
-	"github.com/arbitre-club/arbitre/internal/refusal"
 )
 
 func (a *app) webhookCommand() *cobra.Command {
-	return group("webhook", a.p.T("short.webhook"), a.webhookAddCommand(), a.webhookChannelCommand(), a.webhookFollowCommand(),
+	return a.group("webhook", a.webhookAddCommand(), a.webhookChannelCommand(), a.webhookFollowCommand(),
 		a.webhookListCommand(), a.webhookRetryCommand(), a.webhookRemoveCommand())
 }
 
@@ -32,8 +31,8 @@ func (a *app) webhookAddCommand() *cobra.Command {
 	}, argument{name: "url"})
 }
 
-// choiceFlags adds the flags that say what a channel follows. With none, that is everything.
-func (a *app) choiceFlags(cmd *cobra.Command) func() feeds.Choice {
+// followFlags adds the flags that say what a channel follows. With none, that is everything.
+func (a *app) followFlags(cmd *cobra.Command) func() feeds.Choice {
 	var choice feeds.Choice
 	cmd.Flags().StringArrayVar(&choice.Tournaments, "tournament", nil, a.p.T("feed.flag_tournament"))
 	cmd.Flags().BoolVar(&choice.Competitions, "all-tournaments", false, a.p.T("feed.competitions"))
@@ -52,7 +51,7 @@ func (a *app) webhookChannelCommand() *cobra.Command {
 	cmd := a.clubCommand("webhook_channel", func(ctx context.Context, c *club.Club, args []string) error {
 		return a.done(feeds.AddChannel(ctx, c, referee, args[0], name, choice()), locale.M("feed.channel_added"))
 	}, argument{name: "url"})
-	choice = a.choiceFlags(cmd)
+	choice = a.followFlags(cmd)
 	cmd.Flags().StringVar(&name, "name", "", a.p.T("feed.name_help"))
 	return cmd
 }
@@ -60,9 +59,9 @@ func (a *app) webhookChannelCommand() *cobra.Command {
 // feedCommand returns a command that changes the feed whose number it is given.
 func (a *app) feedCommand(key string, done locale.Message, change func(context.Context, *club.Club, int) error) *cobra.Command {
 	return a.clubCommand(key, func(ctx context.Context, c *club.Club, args []string) error {
-		id, err := strconv.Atoi(args[0])
+		id, err := readNumber(args[0], "feed.bad_number")
 		if err != nil {
-			return refusal.Invalid("feed.bad_number")
+			return err
 		}
 		return a.done(change(ctx, c, id), done)
 	}, argument{name: "feed", suggest: func(ctx context.Context, c *club.Club, _ []string) ([]string, error) {
@@ -76,7 +75,7 @@ func (a *app) webhookFollowCommand() *cobra.Command {
 	cmd := a.feedCommand("webhook_follow", locale.M("feed.followed"), func(ctx context.Context, c *club.Club, id int) error {
 		return feeds.Follow(ctx, c, referee, id, choice())
 	})
-	choice = a.choiceFlags(cmd)
+	choice = a.followFlags(cmd)
 	return cmd
 }
 
@@ -109,18 +108,14 @@ type feedJSON struct {
 }
 
 func (a *app) webhookListCommand() *cobra.Command {
-	var out *output
-	cmd := a.clubCommand("webhook_list", func(ctx context.Context, c *club.Club, _ []string) error {
+	return a.outputCommand("webhook_list", func(ctx context.Context, c *club.Club, _ []string, out *output) error {
 		list, err := feeds.List(ctx, c, referee)
 		if err != nil {
 			return err
 		}
-		var block document.Block = document.Paragraph{Text: a.p.T("feed.none")}
-		if len(list) > 0 {
-			block = document.Table{Columns: a.columns("#feed", "name", "feed_kind", "feed_status"), Rows: mapped(list, func(f feeds.Feed) []string {
-				return []string{strconv.Itoa(f.ID), f.Name, a.p.T("feed.kind_" + string(f.Kind)), a.p.Say(f.Status())}
-			})}
-		}
+		block := a.tableOr("feed.none", a.columns("#feed", "name", "feed_kind", "feed_status"), mapped(list, func(f feeds.Feed) []string {
+			return []string{strconv.Itoa(f.ID), f.Name, a.p.T("feed.kind_" + string(f.Kind)), a.p.Say(f.Status())}
+		}))
 		return out.write(document.Of(block), mapped(list, func(f feeds.Feed) feedJSON {
 			return feedJSON{
 				ID: f.ID, Kind: string(f.Kind), Name: f.Name, AllTournaments: f.Competitions, Tournaments: f.Tournaments, Friendlies: f.Friendlies,
@@ -128,6 +123,4 @@ func (a *app) webhookListCommand() *cobra.Command {
 			}
 		}))
 	})
-	out = a.outputFlags(cmd)
-	return cmd
 }

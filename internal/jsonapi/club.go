@@ -5,6 +5,7 @@ import (
 
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/fighters"
+	"github.com/arbitre-club/arbitre/internal/club/rulebooks"
 	"github.com/arbitre-club/arbitre/internal/club/seasons"
 	"github.com/arbitre-club/arbitre/internal/column"
 	"github.com/arbitre-club/arbitre/internal/games/bouts"
@@ -117,4 +118,17 @@ func TeamsOf(t club.Tournament) (teams []Team) {
 		teams = append(teams, team)
 	}
 	return teams
+}
+
+// A Rulebook is a rulebook in a list.
+type Rulebook struct {
+	ID      string `json:"id"`
+	Game    string `json:"game"`
+	Title   string `json:"title"`
+	Adopted bool   `json:"adopted"`
+}
+
+// RulebookOf describes a rulebook in a list.
+func RulebookOf(s rulebooks.Saved) Rulebook {
+	return Rulebook{ID: s.ID, Game: s.Game.Info().ID, Title: s.Title(), Adopted: s.Adopted}
 }
