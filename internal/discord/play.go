@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -123,29 +124,20 @@ func (x *exchange) showMatches() (reply, error) {
 }
 
 func (x *exchange) play(of func(game.Info) bool) (reply, error) {
-	turns, err := x.turns(func(u turn) bool { return of(u.t.Game.Info()) })
-	if err == nil && len(turns) == 0 {
-		err = refusal.NotFound("bot.no_such_match")
-	}
-	if err != nil {
-		return reply{}, err
-	}
-	return x.offer(turns)
+	return x.offer("bot.no_such_match", func(u turn) bool { return of(u.t.Game.Info()) })
 }
 
 func (x *exchange) playMatch(ref reference) (reply, error) {
-	turns, err := x.turns(func(u turn) bool { return u.t.JournalID() == ref.subject && u.m.ID == ref.match })
-	if err == nil && len(turns) == 0 {
-		err = refusal.NotFound("bot.not_your_match")
-	}
-	if err != nil {
-		return reply{}, err
-	}
-	return x.offer(turns)
+	return x.offer("bot.not_your_match", func(u turn) bool { return u.t.JournalID() == ref.subject && u.m.ID == ref.match })
 }
 
 // offer opens the form of the only match, if there can be little doubt which is meant, and else shows the cards.
-func (x *exchange) offer(turns []turn) (reply, error) {
+// none words the refusal when keep accepts no turn.
+func (x *exchange) offer(none string, keep func(turn) bool) (reply, error) {
+	turns, err := x.turns(keep)
+	if err != nil || len(turns) == 0 {
+		return reply{}, cmp.Or[error](err, refusal.NotFound(none))
+	}
 	forms := turns[0].forms(x.p)
 	if meant := len(forms) == 1 || len(forms) > 1 && turns[0].awaited(); meant && len(turns) == 1 && len(layOut(x.p, forms[0].Groups)) > 0 {
 		return x.fillForm(turns[0], forms[0])

@@ -20,7 +20,7 @@ type Named struct {
 
 // Starters returns the rulebooks that come with every game.
 func Starters(games game.Catalogue, p *locale.Printer) (starters []Named) {
-	for _, g := range Games(games) {
+	for _, g := range adaptable(games) {
 		starters = append(starters, g.Starters(p)...)
 	}
 	return starters

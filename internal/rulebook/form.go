@@ -122,7 +122,7 @@ func FromForm(g Game, typed game.Values) (Game, error) {
 	}
 	text, err := Encode(layout, tree)
 	if err == nil {
-		g, err = Under(g, text)
+		g, err = under(g, text)
 	}
 	if e, ok := errors.AsType[*rules.RulebookError](err); ok && !inputs[e.Field].label.IsZero() {
 		at := inputs[e.Field]

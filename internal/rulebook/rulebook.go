@@ -34,17 +34,17 @@ func Read(games game.Catalogue, text game.Rulebook) (Game, error) {
 	}
 	id, _ := tree[gameKey].(string)
 	var choices []string
-	for _, g := range Games(games) {
+	for _, g := range adaptable(games) {
 		if g.Info().ID == id {
-			return Under(g, text)
+			return under(g, text)
 		}
 		choices = append(choices, g.Info().ID)
 	}
 	return nil, refusal.Invalid("rulebook.no_game", locale.Excerpt("value", id), locale.List("choices", choices)).In("rulebook")
 }
 
-// Under is [game.Under] for a [Game].
-func Under(g Game, text game.Rulebook) (Game, error) {
+// under is [game.Under] for a [Game].
+func under(g Game, text game.Rulebook) (Game, error) {
 	adapted, err := g.Under(text)
 	if err != nil {
 		return nil, err
@@ -52,14 +52,14 @@ func Under(g Game, text game.Rulebook) (Game, error) {
 	return adapted.(Game), nil
 }
 
-// Games returns the games that take a rulebook.
-func Games(games game.Catalogue) (adaptable []Game) {
+// adaptable returns the games that take a rulebook.
+func adaptable(games game.Catalogue) (found []Game) {
 	for _, g := range games {
 		if a, ok := g.(Game); ok {
-			adaptable = append(adaptable, a)
+			found = append(found, a)
 		}
 	}
-	return adaptable
+	return found
 }
 
 // Source cites where a rulebook's rules are published. It is empty if they are not.

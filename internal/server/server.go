@@ -146,16 +146,14 @@ func (s *Server) keepSecondFolder(ctx context.Context) error {
 
 // everyMinute looks for a backup that is due, and less often after a failure.
 func (s *Server) everyMinute(ctx context.Context, failure string, keep func() error) error {
-	for wait := time.Minute; ; {
-		if !clock.Sleep(ctx, wait) {
-			return nil
-		}
+	for wait := time.Minute; clock.Sleep(ctx, wait); {
 		wait = time.Minute
 		if err := keep(); err != nil && ctx.Err() == nil {
 			wait = backup.Every / 4
 			s.log.ErrorContext(ctx, failure, "error", err)
 		}
 	}
+	return nil
 }
 
 func (s *Server) runCoach(ctx context.Context) error {

@@ -23,13 +23,9 @@ func Tick(ctx context.Context, c *club.Club) (done Ticked, err error) {
 	log := slog.New(slog.DiscardHandler)
 	keeper := NewKeeper(c, log)
 	defer keeper.Post.Close()
+	var errHooks, errDirect error
 	done.Tick, err = keeper.Tick(ctx)
-	var failure error
-	if done.Done, failure = (&webhook.Sender{Club: c, Log: log}).Deliver(ctx); failure != nil {
-		err = errors.Join(err, failure)
-	}
-	if done.Messaged, failure = (discord.Bot{Settings: botSettings(c), Log: log}).Deliver(ctx); failure != nil {
-		err = errors.Join(err, failure)
-	}
-	return done, err
+	done.Done, errHooks = (&webhook.Sender{Club: c, Log: log}).Deliver(ctx)
+	done.Messaged, errDirect = discord.Bot{Settings: botSettings(c), Log: log}.Deliver(ctx)
+	return done, errors.Join(err, errHooks, errDirect)
 }

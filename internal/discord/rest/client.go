@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/arbitre-club/arbitre/internal/clock"
 	"github.com/arbitre-club/arbitre/internal/safefile"
 )
 
@@ -104,12 +105,8 @@ func (c *Client) waitTurn(ctx context.Context, r request) error {
 	if wait > patience {
 		return throttled(wait.Seconds())
 	}
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(wait):
-		return nil
-	}
+	clock.Sleep(ctx, wait)
+	return ctx.Err()
 }
 
 func (c *Client) rest(route string, wait time.Duration) {

@@ -58,7 +58,6 @@ type Component struct {
 	Description string      `json:"description,omitempty"`
 	Content     string      `json:"content,omitempty"`
 	Value       string      `json:"value,omitempty"`
-	Placeholder string      `json:"placeholder,omitempty"`
 	Required    *bool       `json:"required,omitempty"` // a text input is, unless told
 	Default     bool        `json:"default,omitempty"`
 	Component   *Component  `json:"component,omitempty"`
