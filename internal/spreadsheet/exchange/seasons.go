@@ -53,7 +53,7 @@ func ImportBalances(ctx context.Context, c *club.Club, by club.Actor, id string,
 }
 
 // SeasonTable returns a season's standings, with the points of each tournament.
-// It reads back as the opening balances of another season or club.
+// If they are whole, it reads back as the opening balances of another season or club.
 func SeasonTable(p *locale.Printer, s seasons.Table) spreadsheet.Table {
 	fields := balanceFields
 	if !s.Budgets {
