@@ -17,7 +17,8 @@
 // typed and the field at fault marked; a confirmation page, after which
 // r.Confirmed is true; or the error page. A secret in a path is always named
 // {token}, which keeps it out of the logs. A form that replaces a record carries
-// its stamp, for r.RefuseStale to check.
+// its stamp, for r.RefuseStale to check. A page that answers its own query, as a
+// calculator does, is marked FromItself.
 //
 // Every posted form applies once, with nothing to write: see page/once.go. Only
 // a download's route is marked Repeatable. A new form needs a line in

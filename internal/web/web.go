@@ -4,6 +4,7 @@ import (
 	"html/template"
 	"slices"
 
+	"github.com/arbitre-club/arbitre/internal/club/access"
 	"github.com/arbitre-club/arbitre/internal/web/desk"
 	"github.com/arbitre-club/arbitre/internal/web/desk/computer"
 	"github.com/arbitre-club/arbitre/internal/web/desk/tournaments"
@@ -22,20 +23,20 @@ type Config = page.Config
 func New(config Config) (*page.Server, error) {
 	return page.NewServer(config, templates, slices.Concat(
 		public.Routes(),
-		public.EmbedRoutes(),
 		player.Routes(),
-		player.DiscordRoutes(),
 		tools.Routes(),
 		desk.Routes(),
 		tournaments.Routes(),
-		tournaments.HelperRoutes(),
 		computer.Routes(),
 		help.Routes(),
 	))
 }
 
 var templates = page.NewTemplates(
-	template.FuncMap{"tournamentURL": view.TournamentURL, "helpFor": help.For, "webcal": view.Webcal, "listLimits": view.ListLimits},
+	template.FuncMap{
+		"tournamentURL": view.TournamentURL, "helpFor": help.For, "webcal": view.Webcal, "listLimits": view.ListLimits,
+		"minPassword": func() int { return access.MinPassword },
+	},
 	view.Templates, public.Templates, player.Templates, tools.Templates, desk.Templates, tournaments.Templates,
 	computer.Templates, help.Templates,
 )

@@ -21,7 +21,7 @@ func Open(ctx context.Context, c *club.Club, by club.Actor, gameID, reach string
 		if err != nil && !refusal.Is(err, refusal.KindNotFound) {
 			return err
 		}
-		field := game.Field{Name: "reach", Kind: game.Whole, Min: 1, Max: terms.MaxEntrants, Default: strconv.Itoa(cmp.Or(old.Reach, defaultReach))}
+		field := game.Field{Name: "reach", Kind: game.Whole, Min: 1, Max: terms.MaxEntrants, Default: strconv.Itoa(cmp.Or(old.Reach, DefaultReach))}
 		if reach, err = field.Read(reach); err != nil {
 			return err
 		}

@@ -14,8 +14,8 @@ import (
 	"github.com/arbitre-club/arbitre/internal/store"
 )
 
-// defaultReach is how many places above their own a member may challenge, unless the referee says.
-const defaultReach = 3
+// DefaultReach is how many places above their own a member may challenge, unless the referee says.
+const DefaultReach = 3
 
 // A Ladder is a game's ladder as it stands. All of it is public.
 type Ladder struct {

@@ -25,6 +25,11 @@ func backupRoutes() []page.Route {
 		page.Post(page.Organiser, "/desk/backups/kept", fetchBackup).Repeatable(),
 		page.Post(page.Organiser, "/desk/resume", resumeClub),
 		page.Post(page.Organiser, "/desk/date", confirmDate),
+		page.Post(page.Organiser, "/desk/backups/second", chooseSecondFolder).From(showBackups).Uploads(),
+		page.Post(page.Organiser, "/desk/backups/second/copy", copyToSecondFolder).From(showBackups).Uploads(),
+		page.Post(page.Anyone, "/setup/{token}/restore", restoreAtFirstRun).From(showSetup).Streams(),
+		page.Post(page.Organiser, "/desk/backups/restore", restoreFile).From(showBackups).Streams(),
+		page.Post(page.Organiser, "/desk/backups/back", restoreKept).From(showBackups).Uploads(),
 	}
 }
 

@@ -118,7 +118,7 @@ type friendlyView struct {
 // Moves returns the rows of forms, in the order they are used.
 func (f friendlyView) Moves() [][]game.Form { return [][]game.Form{f.Words, f.Rolls} }
 
-func manageFriendly(r *page.Request) error {
+func showFriendly(r *page.Request) error {
 	b, err := view.PathFriendly(r)
 	if err != nil {
 		return err
@@ -147,11 +147,7 @@ func friendlyForms(r *page.Request, b fighters.Bout) []game.Form {
 	return b.Tournament.Forms(r.Printer, b.Tournament.Labels, b.Match, b.Tournament.Seat(r.Actor, b.Match))
 }
 
-func playFriendly(r *page.Request) error {
-	number, err := r.PathNumber("number")
-	if err != nil {
-		return err
-	}
+func playFriendly(r *page.Request, number int) error {
 	done, err := fighters.PlayBout(r.Ctx, r.Club, r.Actor, fighters.BoutRef{Friendly: number}, func(b fighters.Bout) (game.Move, error) {
 		for _, form := range friendlyForms(r, b) {
 			if form.ID == r.Path("form") {
@@ -163,11 +159,7 @@ func playFriendly(r *page.Request) error {
 	return backToFriendly(r, done, err)
 }
 
-func voidFriendly(r *page.Request) error {
-	number, err := r.PathNumber("number")
-	if err != nil {
-		return err
-	}
+func voidFriendly(r *page.Request, number int) error {
 	done, err := fighters.VoidFriendly(r.Ctx, r.Club, r.Actor, number, r.Text("reason"))
 	return backToFriendly(r, done, err)
 }
@@ -192,19 +184,22 @@ func friendlyTasks(r *page.Request) (tasks []view.Task, err error) {
 }
 
 func boutRoutes() []page.Route {
+	fighter := withFighter(showFighter)
 	return []page.Route{
 
 		page.Get(page.Organiser, "/desk/bouts", showNewFriendly),
 		page.Post(page.Organiser, "/desk/bouts", openFriendly).From(showNewFriendly),
-		page.Get(page.Organiser, "/desk/bouts/{number}", manageFriendly),
-		page.Post(page.Organiser, "/desk/bouts/{number}/play/{form}", playFriendly).From(manageFriendly),
-		page.Post(page.Organiser, "/desk/bouts/{number}/void", voidFriendly).From(manageFriendly),
+		page.Get(page.Organiser, "/desk/bouts/{number}", showFriendly),
+		page.Post(page.Organiser, "/desk/bouts/{number}/play/{form}", page.WithNumber("number", playFriendly)).From(showFriendly),
+		page.Post(page.Organiser, "/desk/bouts/{number}/void", page.WithNumber("number", voidFriendly)).From(showFriendly),
 
-		page.Get(page.Organiser, "/desk/fighters", askWhoIsFit).From(listFighters),
+		page.Get(page.Organiser, "/desk/fighters", listFighters).FromItself(),
 		page.Post(page.Organiser, "/desk/fighters", addFighter).From(listFighters),
-		page.Get(page.Organiser, "/desk/fighters/{player}", askFitness).From(manageFighter),
-		page.Post(page.Organiser, "/desk/fighters/{player}/sheet", saveFighter).From(manageFighter),
-		page.Post(page.Organiser, "/desk/fighters/{player}/wounds", addWound).From(manageFighter),
-		page.Post(page.Organiser, "/desk/fighters/{player}/wounds/{wound}/remove", removeWound).From(manageFighter),
+		page.Get(page.Organiser, "/desk/fighters/{player}", fighter).FromItself(),
+		page.Post(page.Organiser, "/desk/fighters/{player}/sheet", withFighter(saveFighter)).From(fighter),
+		page.Post(page.Organiser, "/desk/fighters/{player}/wounds", withFighter(addWound)).From(fighter),
+		page.Post(page.Organiser, "/desk/fighters/{player}/wounds/{wound}/remove", withFighter(removeWound)).From(fighter),
+		page.Get(page.Organiser, proposalsPath, showProposals),
+		page.Post(page.Organiser, proposalsPath+"/{number}", page.WithNumber("number", answerProposal)).From(showProposals),
 	}
 }

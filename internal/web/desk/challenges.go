@@ -17,8 +17,8 @@ func challengeRoutes() []page.Route {
 	return []page.Route{
 		page.Get(page.Organiser, challengesPath, showChallenges),
 		page.Get(page.Organiser, one, showChallenge),
-		page.Post(page.Organiser, one+"/void", voidChallenge).From(showChallenge),
-		page.Post(page.Organiser, one+"/redact", removeRemark).From(showChallenge),
+		page.Post(page.Organiser, one+"/void", page.WithNumber("number", voidChallenge)).From(showChallenge),
+		page.Post(page.Organiser, one+"/redact", page.WithNumber("number", removeRemark)).From(showChallenge),
 		page.Post(page.Organiser, ladder, setLadder).From(showChallenges),
 		page.Post(page.Organiser, ladder+"/members", changeMember).From(showChallenges),
 		page.Get(page.Organiser, playerSettingsPath, showPlayerSettings),
@@ -27,10 +27,13 @@ func challengeRoutes() []page.Route {
 }
 
 type challengesView struct {
-	List    view.ChallengeList
+	List    page.List[view.ChallengeLine]
 	Ladders []ladders.Ladder // at least one for each game played; its Reach is 0 if it was never opened
 	Names   []string
 }
+
+// DefaultReach is what the form of a ladder that was never opened offers.
+func (challengesView) DefaultReach() int { return ladders.DefaultReach }
 
 func showChallenges(r *page.Request) (err error) {
 	var data challengesView
@@ -79,11 +82,7 @@ func showChallenge(r *page.Request) error {
 	return r.Render("desk-challenge", data)
 }
 
-func voidChallenge(r *page.Request) error {
-	number, err := r.PathNumber("number")
-	if err != nil {
-		return err
-	}
+func voidChallenge(r *page.Request, number int) error {
 	ch, _, err := challenges.Void(r.Ctx, r.Club, r.Actor, number, r.Text("reason"))
 	if err != nil {
 		return err
@@ -91,11 +90,7 @@ func voidChallenge(r *page.Request) error {
 	return r.Redirect(challengesPath, challenges.Tell(ch))
 }
 
-func removeRemark(r *page.Request) error {
-	number, err := r.PathNumber("number")
-	if err != nil {
-		return err
-	}
+func removeRemark(r *page.Request, number int) error {
 	remark, err := r.Whole("remark", locale.M("cli_column.serial"))
 	if err != nil {
 		return err

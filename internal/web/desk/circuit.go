@@ -11,17 +11,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/web/view"
 )
 
-func circuitRoutes() []page.Route {
-	const events = "/desk/seasons/{id}/events"
-	show := withSeason(showEvents)
-	return []page.Route{
-		page.Get(page.Organiser, events, show),
-		page.Post(page.Organiser, events, withSeason(importEvent)).From(show).Uploads(),
-		page.Post(page.Organiser, events+"/weight", withSeason(weighEvent)).From(show),
-		page.Post(page.Organiser, events+"/remove", withSeason(removeEvent)).From(show),
-	}
-}
-
 func eventsURL(s seasons.Table) string { return deskSeasonURL(s.ID) + "/events" }
 
 type eventsView struct {

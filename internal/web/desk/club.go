@@ -10,7 +10,7 @@ import (
 
 const clubPath = "/desk/club"
 
-func deskClubRoutes() []page.Route {
+func clubRoutes() []page.Route {
 	return []page.Route{
 		page.Get(page.Organiser, clubPath, showClub),
 		page.Post(page.Organiser, clubPath, changeClub).From(showClub),
@@ -36,19 +36,12 @@ func changeClub(r *page.Request) error {
 	return r.Redirect(clubPath, locale.M("club_page.saved"))
 }
 
-type clubHistoryView struct {
-	Events []history.Line
-	Pager  page.Pager
-}
-
 func showClubHistory(r *page.Request) error {
 	window, err := history.OfClub(r.Ctx, r.Club, r.Actor, r.Window())
 	if err != nil {
 		return err
 	}
-	var data clubHistoryView
-	data.Events, data.Pager = page.Paged(r, window)
-	return r.Render("desk-club-history", data)
+	return r.Render("desk-club-history", page.ListOf(r, window))
 }
 
 func addExample(r *page.Request) error {

@@ -20,8 +20,8 @@ func discordRoutes() []page.Route {
 		page.Post(page.Organiser, discordPath, saveBotToken).From(showDiscord),
 		page.Post(page.Organiser, discordPath+"/test", testBot),
 		page.Post(page.Organiser, discordPath+"/forget", forgetBot),
-		page.Post(page.Organiser, discordPath+"/requests/{number}", answerLinkRequest),
-		page.Post(page.Organiser, discordPath+"/unlink/{player}", unlinkPlayer),
+		page.Post(page.Organiser, discordPath+"/requests/{number}", page.WithNumber("number", answerLinkRequest)),
+		page.Post(page.Organiser, discordPath+"/unlink/{player}", page.WithNumber("player", unlinkPlayer)),
 	}
 }
 
@@ -42,9 +42,6 @@ func showDiscord(r *page.Request) (err error) {
 	if data.Bot, err = outside.FindBot(r.Ctx, r.Club); err != nil {
 		return err
 	}
-	if r.Ticked("part") {
-		return r.RenderPart("desk-discord", "bot-status", data)
-	}
 	if data.Requests, err = outside.Requests(r.Ctx, r.Club, r.Actor); err != nil {
 		return err
 	}
@@ -53,7 +50,7 @@ func showDiscord(r *page.Request) (err error) {
 		return err
 	}
 	data.Linked, data.Pager = page.PagedAmong(r, linked)
-	return r.Render("desk-discord", data)
+	return r.RenderLive("desk-discord", "bot-status", data)
 }
 
 func saveBotToken(r *page.Request) error {
@@ -80,22 +77,14 @@ func forgetBot(r *page.Request) error {
 	return r.Redirect(discordPath, locale.M("bot.forgotten"))
 }
 
-func answerLinkRequest(r *page.Request) error {
-	number, err := r.PathNumber("number")
-	if err != nil {
-		return err
-	}
+func answerLinkRequest(r *page.Request, number int) error {
 	if err := outside.Answer(r.Ctx, r.Club, r.Actor, number, r.Ticked("approve")); err != nil {
 		return err
 	}
 	return r.Redirect(discordPath, locale.M("outside.answered"))
 }
 
-func unlinkPlayer(r *page.Request) error {
-	id, err := r.PathNumber("player")
-	if err != nil {
-		return err
-	}
+func unlinkPlayer(r *page.Request, id int) error {
 	player, err := r.Club.Player(r.Ctx, id)
 	if err != nil {
 		return err

@@ -44,18 +44,19 @@ type fighterListView struct {
 	Sheet game.Group
 }
 
-// askWhoIsFit lists the fighters as of the day in ?date.
-func askWhoIsFit(r *page.Request) error {
-	day, err := view.TypedDate(r)
+// askedDay returns the day in ?date, or else today.
+func askedDay(r *page.Request) (day bout.Date, err error) {
+	if r.Asks("date") {
+		day, err = view.TypedDate(r)
+	}
+	return cmp.Or(day, view.Today(r)), err
+}
+
+func listFighters(r *page.Request) error {
+	day, err := askedDay(r)
 	if err != nil {
 		return err
 	}
-	return renderFighters(r, cmp.Or(day, view.Today(r)))
-}
-
-func listFighters(r *page.Request) error { return renderFighters(r, view.Today(r)) }
-
-func renderFighters(r *page.Request, day bout.Date) error {
 	window, err := fighterRows(r, r.Window(), day)
 	if err != nil {
 		return err
@@ -74,15 +75,11 @@ func addFighter(r *page.Request) error {
 	return keepFighter(r, fighters.AddFighter, r.Text("name"), "/desk/fighters")
 }
 
-func saveFighter(r *page.Request) error {
-	f, err := pathFighter(r)
-	if err != nil {
-		return err
-	}
+func saveFighter(r *page.Request, f fighters.Fighter) error {
 	if err := r.RefuseStale(page.Stamp(f.Sheet)); err != nil {
 		return err
 	}
-	return keepFighter(r, fighters.SaveFighter, f.Name, fighterDeskURL(f.ID))
+	return keepFighter(r, fighters.SaveFighter, f.Name, r.Back)
 }
 
 type sheetSaver func(context.Context, *club.Club, club.Actor, string, game.Values) (fighters.Fighter, error)
@@ -100,12 +97,16 @@ func keepFighter(r *page.Request, save sheetSaver, name, next string) error {
 	return r.Redirect(next, locale.M("bout_desk.sheet_saved", locale.Text("name", f.Name)))
 }
 
-func pathFighter(r *page.Request) (fighters.Fighter, error) {
-	player, err := r.PathNumber("player")
-	if err != nil {
-		return fighters.Fighter{}, err
-	}
-	return fighters.FindFighter(r.Ctx, r.Club, player)
+// withFighter gives a handler the fighter that the path names.
+func withFighter(h func(*page.Request, fighters.Fighter) error) page.Handler {
+	return withContact(func(r *page.Request, c club.Contact) error {
+		f, err := fighters.FindFighter(r.Ctx, r.Club, c.ID)
+		if err != nil {
+			return err
+		}
+		r.Back = fighterDeskURL(f.ID)
+		return h(r, f)
+	})
 }
 
 type fighterView struct {
@@ -118,26 +119,8 @@ type fighterView struct {
 	Flags        []fighters.Flag
 }
 
-// askFitness shows a fighter as of the day in ?date.
-func askFitness(r *page.Request) error {
-	player, err := r.PathNumber("player")
-	if err != nil {
-		return err
-	}
-	if moved, err := view.FollowMerge(r, player); moved || err != nil {
-		return err
-	}
-	day, err := view.TypedDate(r)
-	if err != nil {
-		return err
-	}
-	return renderFighter(r, cmp.Or(day, view.Today(r)))
-}
-
-func manageFighter(r *page.Request) error { return renderFighter(r, view.Today(r)) }
-
-func renderFighter(r *page.Request, day bout.Date) error {
-	f, err := pathFighter(r)
+func showFighter(r *page.Request, f fighters.Fighter) error {
+	day, err := askedDay(r)
 	if err != nil {
 		return err
 	}
@@ -159,26 +142,21 @@ func renderFighter(r *page.Request, day bout.Date) error {
 	return r.Render("desk-fighter", data)
 }
 
-func addWound(r *page.Request) error {
-	f, err := pathFighter(r)
-	if err != nil {
-		return err
-	}
+func addWound(r *page.Request, f fighters.Fighter) error {
 	// The page that follows shows every flag, so the notices would say it twice.
 	if _, err := fighters.AddWound(r.Ctx, r.Club, r.Actor, f.ID, r.Values("", f.Game.WoundFields())); err != nil {
 		return err
 	}
-	return r.Redirect(fighterDeskURL(f.ID), locale.M("wounds.added"))
+	return r.Redirect(r.Back, locale.M("wounds.added"))
 }
 
-func removeWound(r *page.Request) error {
-	player, errPlayer := r.PathNumber("player")
-	wound, errWound := r.PathNumber("wound")
-	if err := cmp.Or(errPlayer, errWound); err != nil {
+func removeWound(r *page.Request, f fighters.Fighter) error {
+	wound, err := r.PathNumber("wound")
+	if err != nil {
 		return err
 	}
-	if _, err := fighters.RemoveWound(r.Ctx, r.Club, r.Actor, player, wound); err != nil {
+	if _, err := fighters.RemoveWound(r.Ctx, r.Club, r.Actor, f.ID, wound); err != nil {
 		return err
 	}
-	return r.Redirect(fighterDeskURL(player), locale.M("wounds.removed"))
+	return r.Redirect(r.Back, locale.M("wounds.removed"))
 }

@@ -28,7 +28,7 @@ func taskSources() []func(*page.Request) ([]view.Task, error) {
 
 type homeView struct {
 	Tasks       []view.Task
-	Tournaments []tournaments.Agenda
+	Tournaments []tournaments.ToDo
 }
 
 func showDesk(r *page.Request) error {
@@ -50,7 +50,7 @@ func showDesk(r *page.Request) error {
 			if err != nil {
 				return err
 			}
-			a, err := tournaments.AgendaOf(r, t)
+			a, err := tournaments.ToDoOf(r, t)
 			if err != nil {
 				return err
 			}

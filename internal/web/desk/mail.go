@@ -28,9 +28,9 @@ func mailRoutes() []page.Route {
 		page.Post(page.Organiser, "/desk/mail/write", sendCircular).From(showCircular),
 		page.Get(page.Organiser, "/desk/mail/replies", showReplies),
 		page.Post(page.Organiser, "/desk/mail/replies", pasteReply).From(showReplies),
-		page.Post(page.Organiser, "/desk/mail/replies/{mail}/address", addAddress),
+		page.Post(page.Organiser, "/desk/mail/replies/{mail}/address", page.WithNumber("mail", addAddress)),
 		page.Post(page.Organiser, "/desk/mail/replies/{mail}/read", changeMail(notices.MarkRead, "/desk", locale.M("mail_page.marked_read"))),
-		page.Post(page.Organiser, "/desk/mail/unfetched/{mail}/skip", skipUnfetched),
+		page.Post(page.Organiser, "/desk/mail/unfetched/{mail}/skip", page.WithNumber("mail", skipUnfetched)),
 		page.Get(page.Organiser, "/desk/mail/account", showMailAccount),
 		page.Post(page.Organiser, "/desk/mail/account", saveMailAccount).From(showMailAccount),
 		page.Post(page.Organiser, "/desk/mail/microsoft", beginMicrosoft).From(showMailAccount),
@@ -127,16 +127,12 @@ func showOutbox(pending bool) page.Handler {
 }
 
 func changeMail(change func(context.Context, *club.Club, club.Actor, int) error, back string, done locale.Message) page.Handler {
-	return func(r *page.Request) error {
-		id, err := r.PathNumber("mail")
-		if err != nil {
-			return err
-		}
+	return page.WithNumber("mail", func(r *page.Request, id int) error {
 		if err := change(r.Ctx, r.Club, r.Actor, id); err != nil {
 			return err
 		}
 		return r.Redirect(back, done)
-	}
+	})
 }
 
 func changeOutbox(action notices.Bulk) page.Handler {
@@ -196,11 +192,7 @@ func pasteReply(r *page.Request) error {
 // Describe names a mail that could not be fetched.
 func (repliesView) Describe(u notices.Unfetched) locale.Message { return notices.DescribeUnfetched(u) }
 
-func addAddress(r *page.Request) error {
-	id, err := r.PathNumber("mail")
-	if err != nil {
-		return err
-	}
+func addAddress(r *page.Request, id int) error {
 	done, err := notices.AddAddress(r.Ctx, r.Club, r.Actor, id)
 	if err != nil {
 		return err
@@ -208,11 +200,7 @@ func addAddress(r *page.Request) error {
 	return r.Redirect("/desk/mail/replies", done)
 }
 
-func skipUnfetched(r *page.Request) error {
-	id, err := r.PathNumber("mail")
-	if err != nil {
-		return err
-	}
+func skipUnfetched(r *page.Request, id int) error {
 	if err := notices.SkipUnfetched(r.Ctx, r.Club, r.Actor, id); err != nil {
 		return err
 	}

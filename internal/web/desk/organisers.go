@@ -11,7 +11,7 @@ import (
 
 const organisersPath = "/desk/organisers"
 
-func deskOrganiserRoutes() []page.Route {
+func organiserRoutes() []page.Route {
 	return []page.Route{
 		page.Get(page.Organiser, organisersPath, listOrganisers),
 		page.Post(page.Organiser, organisersPath+"/invite", inviteOrganiser),
@@ -22,9 +22,8 @@ func deskOrganiserRoutes() []page.Route {
 }
 
 type organisersView struct {
-	Organisers  []access.Organiser
-	Me          access.Organiser
-	MinPassword int
+	Organisers []access.Organiser
+	Me         access.Organiser
 }
 
 func listOrganisers(r *page.Request) error {
@@ -32,7 +31,7 @@ func listOrganisers(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Render("desk-organisers", organisersView{Organisers: organisers, Me: r.Organiser, MinPassword: access.MinPassword})
+	return r.Render("desk-organisers", organisersView{Organisers: organisers, Me: r.Organiser})
 }
 
 type invitationView struct {

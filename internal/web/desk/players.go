@@ -15,7 +15,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/web/view"
 )
 
-func deskPlayerRoutes() []page.Route {
+func playerRoutes() []page.Route {
 	const one = "/desk/players/{player}"
 	show, standing := withContact(showContact), withContact(showTheirOrders)
 	return []page.Route{
@@ -34,11 +34,7 @@ func deskPlayerRoutes() []page.Route {
 
 // withContact gives a handler the player that the path names.
 func withContact(h func(*page.Request, club.Contact) error) page.Handler {
-	return func(r *page.Request) error {
-		id, err := r.PathNumber("player")
-		if err != nil {
-			return err
-		}
+	return page.WithNumber("player", func(r *page.Request, id int) error {
 		if moved, err := view.FollowMerge(r, id); moved || err != nil {
 			return err
 		}
@@ -48,7 +44,7 @@ func withContact(h func(*page.Request, club.Contact) error) page.Handler {
 		}
 		r.Back = view.PlayerDeskURL(id)
 		return h(r, contact)
-	}
+	})
 }
 
 type contactListView struct {

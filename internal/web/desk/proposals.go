@@ -9,13 +9,6 @@ import (
 
 const proposalsPath = "/desk/proposals"
 
-func proposalRoutes() []page.Route {
-	return []page.Route{
-		page.Get(page.Organiser, proposalsPath, showProposals),
-		page.Post(page.Organiser, proposalsPath+"/{number}", answerProposal).From(showProposals),
-	}
-}
-
 func showProposals(r *page.Request) error {
 	waiting, err := fighters.Proposals(r.Ctx, r.Club, r.Actor)
 	if err != nil {
@@ -24,11 +17,7 @@ func showProposals(r *page.Request) error {
 	return r.Render("desk-proposals", waiting)
 }
 
-func answerProposal(r *page.Request) error {
-	number, err := r.PathNumber("number")
-	if err != nil {
-		return err
-	}
+func answerProposal(r *page.Request, number int) error {
 	if err := fighters.AnswerProposal(r.Ctx, r.Club, r.Actor, number, r.Ticked("accept")); err != nil {
 		return err
 	}

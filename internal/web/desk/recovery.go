@@ -32,9 +32,8 @@ func showWayIn(r *page.Request) error {
 }
 
 type recoveryView struct {
-	URL         string
-	Organisers  []page.Option
-	MinPassword int
+	URL        string
+	Organisers []page.Option
 }
 
 func showRecovery(r *page.Request) error {
@@ -42,7 +41,7 @@ func showRecovery(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	data := recoveryView{URL: r.HTTP.URL.Path, MinPassword: access.MinPassword}
+	data := recoveryView{URL: r.HTTP.URL.Path}
 	for _, o := range organisers {
 		data.Organisers = append(data.Organisers, page.Option{Value: o.Name, Label: o.Name})
 	}

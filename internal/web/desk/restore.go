@@ -9,14 +9,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/web/page"
 )
 
-func restoreRoutes() []page.Route {
-	return []page.Route{
-		page.Post(page.Anyone, "/setup/{token}/restore", restoreAtFirstRun).From(showSetup).Streams(),
-		page.Post(page.Organiser, "/desk/backups/restore", restoreFile).From(showBackups).Streams(),
-		page.Post(page.Organiser, "/desk/backups/back", restoreKept).From(showBackups).Uploads(),
-	}
-}
-
 func restoreAtFirstRun(r *page.Request) error {
 	invitation, err := access.FindInvitation(r.Ctx, r.Club, r.Path("token"))
 	if err != nil {

@@ -17,18 +17,22 @@ import (
 	"github.com/arbitre-club/arbitre/rules/duel"
 )
 
-func deskSeasonRoutes() []page.Route {
+func seasonRoutes() []page.Route {
 	const one = "/desk/seasons/{id}"
-	show := withSeason(showLedger)
+	show, events := withSeason(showSeason), withSeason(showEvents)
 	return []page.Route{
-		page.Get(page.Organiser, "/desk/seasons", listLedgers),
-		page.Post(page.Organiser, "/desk/seasons", createSeason).From(listLedgers),
+		page.Get(page.Organiser, "/desk/seasons", listSeasons),
+		page.Post(page.Organiser, "/desk/seasons", createSeason).From(listSeasons),
 		page.Get(page.Organiser, one, show),
 		page.Get(page.Organiser, one+"/balance", showBalance),
 		page.Post(page.Organiser, one, withSeason(configureSeason)).From(show),
 		page.Post(page.Organiser, one+"/adjustments", withSeason(adjustSeason)).From(show),
 		page.Post(page.Organiser, one+"/opening", withSeason(openBalance)).From(show),
 		page.Post(page.Organiser, one+"/openings", withSeason(importBalances)).From(show).Uploads(),
+		page.Get(page.Organiser, one+"/events", events),
+		page.Post(page.Organiser, one+"/events", withSeason(importEvent)).From(events).Uploads(),
+		page.Post(page.Organiser, one+"/events/weight", withSeason(weighEvent)).From(events),
+		page.Post(page.Organiser, one+"/events/remove", withSeason(removeEvent)).From(events),
 	}
 }
 
@@ -45,17 +49,17 @@ func withSeason(h func(*page.Request, seasons.Table) error) page.Handler {
 	}
 }
 
-type ledgerListView struct {
+type seasonListView struct {
 	Seasons []seasons.Heading
 	New     seasons.Terms
 }
 
-func listLedgers(r *page.Request) error {
+func listSeasons(r *page.Request) error {
 	seasons, err := seasons.List(r.Ctx, r.Club)
 	if err != nil {
 		return err
 	}
-	return r.Render("desk-seasons", ledgerListView{Seasons: seasons})
+	return r.Render("desk-seasons", seasonListView{Seasons: seasons})
 }
 
 // typedBudget reads an input that holds a budget, or nothing.
@@ -104,7 +108,7 @@ func gainFields() (fields []game.Field) {
 	return fields
 }
 
-type ledgerView struct {
+type seasonView struct {
 	seasons.Table
 	URL         string
 	Seen        string
@@ -119,8 +123,8 @@ func seasonStamp(s seasons.Table) string {
 	return page.Stamp(seasons.Terms{Title: s.Title, Settings: s.Settings})
 }
 
-func showLedger(r *page.Request, found seasons.Table) (err error) {
-	data := ledgerView{Table: found, URL: deskSeasonURL(found.ID), Seen: r.Vouch(seasonStamp(found)), Gain: game.Group{Fields: gainFields()}}
+func showSeason(r *page.Request, found seasons.Table) (err error) {
+	data := seasonView{Table: found, URL: deskSeasonURL(found.ID), Seen: r.Vouch(seasonStamp(found)), Gain: game.Group{Fields: gainFields()}}
 	columns := locale.M("ledger.columns")
 	if data.Budgeted = r.Games.Budgets || found.Budgets; !data.Budgeted {
 		data.Gain.Fields, columns = data.Gain.Fields[:1], locale.M("ledger.point_columns")

@@ -7,13 +7,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/web/view"
 )
 
-func secondFolderRoutes() []page.Route {
-	return []page.Route{
-		page.Post(page.Organiser, "/desk/backups/second", chooseSecondFolder).From(showBackups).Uploads(),
-		page.Post(page.Organiser, "/desk/backups/second/copy", copyToSecondFolder).From(showBackups).Uploads(),
-	}
-}
-
 func chooseSecondFolder(r *page.Request) error {
 	if err := backup.SetSecond(r.Ctx, r.Club, r.Actor, r.Text("folder")); err != nil {
 		return err

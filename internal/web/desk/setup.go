@@ -11,9 +11,8 @@ import (
 
 type setupView struct {
 	access.Invitation
-	URL         string
-	Club        clubForm
-	MinPassword int
+	URL  string
+	Club clubForm
 }
 
 func showSetup(r *page.Request) error {
@@ -25,7 +24,7 @@ func showSetup(r *page.Request) error {
 	if form.Name == "" {
 		form.Language, form.GuessZone = r.Printer.Language(), r.Refused == nil || r.Typed("zone") == ""
 	}
-	return r.Render("setup", setupView{Invitation: invitation, URL: "/setup/" + r.Path("token"), Club: form, MinPassword: access.MinPassword})
+	return r.Render("setup", setupView{Invitation: invitation, URL: "/setup/" + r.Path("token"), Club: form})
 }
 
 func acceptInvitation(r *page.Request) error {

@@ -11,7 +11,7 @@ import (
 
 const tokensPath = "/desk/club/tokens"
 
-func deskTokenRoutes() []page.Route {
+func tokenRoutes() []page.Route {
 	return []page.Route{
 		page.Get(page.Organiser, tokensPath, listTokens),
 		page.Post(page.Organiser, tokensPath, makeToken).From(listTokens),

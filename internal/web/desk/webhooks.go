@@ -92,18 +92,14 @@ func addChannel(r *page.Request) error {
 
 // withFeed makes a handler of a change to the feed in the path, which returns what to say of it.
 func withFeed(change func(*page.Request, int) (locale.Message, error)) page.Handler {
-	return func(r *page.Request) error {
-		id, err := r.PathNumber("number")
-		if err != nil {
-			return err
-		}
+	return page.WithNumber("number", func(r *page.Request, id int) error {
 		r.Back = webhooksPath
 		done, err := change(r, id)
 		if err != nil {
 			return err
 		}
 		return r.Redirect(webhooksPath, done)
-	}
+	})
 }
 
 func followTournaments(r *page.Request, id int) (locale.Message, error) {

@@ -13,8 +13,8 @@ import (
 	"github.com/arbitre-club/arbitre/internal/locale"
 )
 
-// A field is one labelled input, for the part "field".
-type field struct {
+// A Field is one labelled input, for the part "field".
+type Field struct {
 	// Kind is whole, signed, decimal, lines, select, radios, checkbox, or a type
 	// of HTML input: text, email, password, search, url, date, datetime-local, file.
 	Kind        string
@@ -53,21 +53,21 @@ func (r *renderer) fieldFunctions() template.FuncMap {
 		"typed":   r.typedOr,
 		"focusOn": func(name string) string { r.forms.focus = name; return "" },
 
-		"input":     func(kind, name, label string) field { return field{Kind: kind, Name: name, Label: label} },
+		"input":     func(kind, name, label string) Field { return Field{Kind: kind, Name: name, Label: label} },
 		"gameField": r.gameField,
 		"shown":     r.shown,
 
 		// Each of these takes a field down a pipeline.
-		"value":        func(value any, f field) field { f.Value = InputValue(value); return f },
-		"help":         func(text string, f field) field { f.Help = text; return f },
-		"placeholder":  func(text string, f field) field { f.Placeholder = text; return f },
-		"autocomplete": func(token string, f field) field { f.Complete = token; return f },
-		"suggestions":  func(list string, f field) field { f.Suggestions = list; return f },
-		"accept":       func(kinds string, f field) field { f.Accept = kinds; return f },
-		"required":     func(f field) field { f.Required = true; return f },
-		"autofocus":    func(f field) field { f.Focus = true; return f },
-		"options":      func(options []Option, f field) field { f.Options = slices.Concat(f.Options, options); return f },
-		"option": func(value, label string, f field) field {
+		"value":        func(value any, f Field) Field { f.Value = InputValue(value); return f },
+		"help":         func(text string, f Field) Field { f.Help = text; return f },
+		"placeholder":  func(text string, f Field) Field { f.Placeholder = text; return f },
+		"autocomplete": func(token string, f Field) Field { f.Complete = token; return f },
+		"suggestions":  func(list string, f Field) Field { f.Suggestions = list; return f },
+		"accept":       func(kinds string, f Field) Field { f.Accept = kinds; return f },
+		"required":     func(f Field) Field { f.Required = true; return f },
+		"autofocus":    func(f Field) Field { f.Focus = true; return f },
+		"options":      func(options []Option, f Field) Field { f.Options = slices.Concat(f.Options, options); return f },
+		"option": func(value, label string, f Field) Field {
 			f.Options = append(slices.Clip(f.Options), Option{Value: value, Label: label})
 			return f
 		},
@@ -110,7 +110,7 @@ func (r *renderer) typedOr(name string, initial any) string {
 }
 
 // shown gives a field its id and, after a refusal, what was typed and what is wrong with it.
-func (r *renderer) shown(f field) field {
+func (r *renderer) shown(f Field) Field {
 	if r.forms.ids == nil {
 		r.forms.ids = map[string]int{}
 	}
@@ -131,9 +131,9 @@ func (r *renderer) shown(f field) field {
 }
 
 // gameField describes a game's field as the input prefix+name.
-func (r *renderer) gameField(prefix string, filled game.Values, g game.Field) field {
+func (r *renderer) gameField(prefix string, filled game.Values, g game.Field) Field {
 	p := r.request.Printer
-	f := field{Kind: string(g.Kind), Name: prefix + g.Name, Label: p.Say(g.Label()), Value: filled[g.Name]}
+	f := Field{Kind: string(g.Kind), Name: prefix + g.Name, Label: p.Say(g.Label()), Value: filled[g.Name]}
 	if f.Value == "" {
 		f.Value = g.Default
 	}

@@ -41,6 +41,9 @@ func (r *Request) parseForm() error {
 // Typed returns an input of the form or the query, as it was typed.
 func (r *Request) Typed(name string) string { return r.HTTP.FormValue(name) }
 
+// Asks reports whether the query holds an input, and has not been refused.
+func (r *Request) Asks(name string) bool { return r.Refused == nil && r.HTTP.URL.Query().Has(name) }
+
 // Text returns an input without the spaces around it.
 func (r *Request) Text(name string) string { return strings.TrimSpace(r.Typed(name)) }
 

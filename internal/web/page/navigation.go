@@ -101,6 +101,18 @@ func Paged[T any](r *Request, window []T) ([]T, Pager) {
 	return window, p
 }
 
+// A List is a page of items.
+type List[T any] struct {
+	Items []T
+	Pager Pager
+}
+
+// ListOf is [Paged] for a page that shows nothing else.
+func ListOf[T any](r *Request, window []T) List[T] {
+	items, pager := Paged(r, window)
+	return List[T]{Items: items, Pager: pager}
+}
+
 // PagedAmong is [Paged] for a list that is all at hand.
 func PagedAmong[T any](r *Request, all []T) ([]T, Pager) {
 	return Paged(r, all[min(r.Window().Offset, len(all)):])

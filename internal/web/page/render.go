@@ -112,6 +112,14 @@ func (t *Templates) release(name string, r *renderer) {
 // Render answers with templates/NAME.html inside the layout.
 func (r *Request) Render(name string, data any) error { return r.RenderPart(name, "layout", data) }
 
+// RenderLive is [Request.Render] for a page with a part that refresh.js keeps up to date, by asking for ?part=1.
+func (r *Request) RenderLive(name, part string, data any) error {
+	if r.Ticked("part") {
+		return r.RenderPart(name, part, data)
+	}
+	return r.Render(name, data)
+}
+
 // RenderPart answers with one template of a page, for a script to put in place.
 func (r *Request) RenderPart(name, part string, data any) error {
 	rendering <- struct{}{}

@@ -55,6 +55,17 @@ func (r *Request) PathNumber(name string) (int, error) {
 	return n, nil
 }
 
+// WithNumber gives a handler the number that a wildcard of the path holds.
+func WithNumber(wildcard string, h func(*Request, int) error) Handler {
+	return func(r *Request) error {
+		n, err := r.PathNumber(wildcard)
+		if err != nil {
+			return err
+		}
+		return h(r, n)
+	}
+}
+
 // Absolute returns a path as a link in full, for a QR code, a post or a feed.
 func (r *Request) Absolute(path string) string { return r.server.origin(r.HTTP) + path }
 

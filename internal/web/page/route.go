@@ -75,6 +75,10 @@ func (r Route) From(form Handler) Route {
 	return r
 }
 
+// FromItself is [Route.From] for a page that answers its own form: after a
+// refusal it runs again, and must show the form alone. See [Request.Asks].
+func (r Route) FromItself() Route { return r.From(r.handle) }
+
 // Repeatable lets an action run each time that its form is sent, as a download
 // must. Any other form applies once.
 func (r Route) Repeatable() Route {

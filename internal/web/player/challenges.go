@@ -49,7 +49,7 @@ type ownLadder struct {
 type challengesView struct {
 	Pulse      string
 	Challenges []ownChallenge // those that are live
-	Latest     view.ChallengeList
+	Latest     page.List[view.ChallengeLine]
 	Ladders    []ownLadder
 	Games      []page.Option
 	Game       string // the one that they played last
@@ -73,7 +73,7 @@ func challengesOf(r *page.Request) (data challengesView, err error) {
 	}
 	for _, ch := range latest {
 		if !ch.Live() && r.Club.Now().Sub(ch.Issued) < latestLife {
-			data.Latest.Lines = append(data.Latest.Lines, ownChallengeOf(r, ch).ChallengeLine)
+			data.Latest.Items = append(data.Latest.Items, ownChallengeOf(r, ch).ChallengeLine)
 		}
 	}
 	if !r.Settings.Challenges {

@@ -6,14 +6,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/web/page"
 )
 
-// DiscordRoutes lists what a player does about their Discord account.
-func DiscordRoutes() []page.Route {
-	return []page.Route{
-		page.Post(page.Player, "/p/{token}/discord/notices", chooseDirect),
-		page.Post(page.Player, "/p/{token}/discord/unlink", unlinkDiscord),
-	}
-}
-
 // A discordCard is a player's Discord account, or the code that links one.
 type discordCard struct {
 	outside.ID

@@ -17,8 +17,7 @@ type ownEntry struct {
 }
 
 func entryIn(r *page.Request, t view.PublicTournament) (entry ownEntry, err error) {
-	home := club.PrivatePath(r.Path("token"))
-	entry = ownEntry{T: t, Home: home, URL: home + t.URL + "/list"}
+	entry = ownEntry{T: t, Home: ownPath(r), URL: ownPath(r) + t.URL + "/list"}
 	if entry.Line, err = registration.LineOf(r.Ctx, r.Club, r.Actor, t.Tournament, t.EntrantOf(r.Player.ID)); err != nil {
 		return entry, err
 	}
@@ -67,12 +66,5 @@ func sendOwnList(r *page.Request, t view.PublicTournament) error {
 }
 
 func handInOwnList(r *page.Request, t view.PublicTournament) error {
-	file, err := view.TypedList(r)
-	if err == nil {
-		err = registration.HandIn(r.Ctx, r.Club, r.Actor, t.ID, t.EntrantOf(r.Player.ID), file)
-	}
-	if err != nil {
-		return err
-	}
-	return r.Redirect(r.HTTP.URL.EscapedPath(), locale.M("lists.received"))
+	return view.HandInList(r, t.ID, t.EntrantOf(r.Player.ID))
 }

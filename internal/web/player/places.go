@@ -43,7 +43,7 @@ type opening struct {
 	members.Opening
 	Action string
 	Sheet  game.Group
-	Cells  []view.CellInput
+	Cells  []page.Field
 }
 
 func openingsOf(r *page.Request) (openings []opening, err error) {
@@ -58,7 +58,7 @@ var errNoChoice = refusal.Invalid("web.unreadable")
 
 // changePlace does what the button that was pressed says.
 func changePlace(r *page.Request) error {
-	round, err := r.Whole("round", locale.M("member.round"))
+	round, err := r.Whole("round", locale.M("column.round"))
 	if err != nil {
 		return err
 	}

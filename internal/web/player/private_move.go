@@ -25,11 +25,7 @@ type receiptLine struct {
 }
 
 // playPrivately makes the move in one of the forms on a player's page.
-func playPrivately(r *page.Request) error {
-	id, err := r.PathNumber("match")
-	if err != nil {
-		return err
-	}
+func playPrivately(r *page.Request, id int) error {
 	t, err := r.Club.Tournament(r.Ctx, r.Path("id"))
 	if err != nil {
 		return err
@@ -43,7 +39,7 @@ func playPrivately(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	back, after := club.PrivatePath(r.Path("token")), change.Tournament.Match(id)
+	back, after := ownPath(r), change.Tournament.Match(id)
 	if !after.Open() || len(after.Attempts) > len(m.Attempts) {
 		return r.Redirect(back, after.Summary(t.Labels))
 	}

@@ -20,7 +20,7 @@ func Routes() []page.Route {
 
 		page.Get(page.Player, "/p/{token}", showPrivate),
 		page.Get(page.Player, "/p/{token}/code.svg", sendCode),
-		page.Post(page.Player, "/p/{token}/t/{id}/m/{match}", playPrivately).From(showPrivate),
+		page.Post(page.Player, "/p/{token}/t/{id}/m/{match}", page.WithNumber("match", playPrivately)).From(showPrivate),
 		page.Get(page.Player, "/p/{token}/pulse", sendPulse),
 		page.Post(page.Player, "/p/{token}/t/{id}", changePlace).From(showPrivate),
 		page.Post(page.Player, "/p/{token}/ladders/{game}", changeRung).From(showPrivate),
@@ -36,5 +36,7 @@ func Routes() []page.Route {
 		page.Get(page.Player, "/p/{token}/t/{id}/list/file", view.WithTournament(sendOwnList)),
 		page.Get(page.Player, "/p/{token}/standing", showOwnOrders),
 		page.Post(page.Player, "/p/{token}/standing", leaveOwnOrders).From(showOwnOrders),
+		page.Post(page.Player, "/p/{token}/discord/notices", chooseDirect),
+		page.Post(page.Player, "/p/{token}/discord/unlink", unlinkDiscord),
 	}
 }

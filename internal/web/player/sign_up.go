@@ -16,7 +16,7 @@ type callView struct {
 	signups.Call
 	URL   string
 	Sheet game.Group
-	Cells []view.CellInput
+	Cells []page.Field
 	T     view.PublicTournament
 }
 

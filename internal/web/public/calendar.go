@@ -3,7 +3,7 @@ package public
 import (
 	"fmt"
 	"net/url"
-	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/arbitre-club/arbitre/internal/club"
@@ -17,7 +17,7 @@ import (
 const calendarType = "text/calendar; charset=utf-8"
 
 func sendTournamentCalendar(r *page.Request, t view.PublicTournament) error {
-	return r.Send(calendarType, iCalendar(t.Title, append(programmeEvents(r, t.Tournament, t.Programme), deadlineEvents(r, t.Tournament)...)))
+	return r.Send(calendarType, iCalendar(t.Title, eventsOf(r, t.Tournament, t.Programme)))
 }
 
 func sendClubCalendar(r *page.Request) error {
@@ -35,22 +35,32 @@ func sendClubCalendar(r *page.Request) error {
 		if err != nil {
 			return err
 		}
-		events = slices.Concat(events, programmeEvents(r, t, programme), deadlineEvents(r, t))
+		events = append(events, eventsOf(r, t, programme)...)
 	}
 	return r.Send(calendarType, iCalendar(r.Settings.Title(), events))
 }
 
-// programmeEvents returns an event for the days of a tournament, for each line of its timetable, and for its lists' deadline.
-func programmeEvents(r *page.Request, t club.Tournament, p registration.Programme) (events []calendarEvent) {
+func eventsOf(r *page.Request, t club.Tournament, p registration.Programme) []calendarEvent {
 	if t.Cancelled != nil {
 		return nil
 	}
+	return append(programmeEvents(r, t, p), deadlineEvents(r, t)...)
+}
+
+// identified gives an event of a tournament its ID, from a name that no other has there, and its link.
+func identified(r *page.Request, t club.Tournament, name string, e calendarEvent) calendarEvent {
+	e.ID = fmt.Sprintf("%.16s-%s@arbitre", t.Entries()[0].Hash.String(), name)
+	if !r.Publishing() {
+		e.URL = r.Absolute("/t/" + url.PathEscape(t.ID))
+	}
+	return e
+}
+
+// programmeEvents returns an event for the days of a tournament, for each line of its timetable, and for its lists' deadline.
+func programmeEvents(r *page.Request, t club.Tournament, p registration.Programme) (events []calendarEvent) {
 	add := func(name string, e calendarEvent) {
-		e.ID, e.Changed = fmt.Sprintf("%.16s-%s@arbitre", t.Entries()[0].Hash.String(), name), p.Changed
-		if !r.Publishing() {
-			e.URL = r.Absolute("/t/" + url.PathEscape(t.ID))
-		}
-		events = append(events, e)
+		e.Changed = p.Changed
+		events = append(events, identified(r, t, name, e))
 	}
 	titled := func(what locale.Message) string {
 		return r.Printer.T("common.labelled", locale.Text("label", t.Title), locale.Sub("text", what))
@@ -69,9 +79,6 @@ func programmeEvents(r *page.Request, t club.Tournament, p registration.Programm
 
 // deadlineEvents returns an event for each deadline that open matches of a round share.
 func deadlineEvents(r *page.Request, t club.Tournament) (events []calendarEvent) {
-	if t.Cancelled != nil {
-		return nil
-	}
 	shared := map[[2]int64][]*tournament.Match{}
 	var order [][2]int64
 	for _, m := range t.Matches() {
@@ -93,15 +100,11 @@ func deadlineEvents(r *page.Request, t club.Tournament) (events []calendarEvent)
 		}
 		// The first match names the event, decided or not, so a calendar sees it move and not vanish.
 		first := shared[key][0]
-		event := calendarEvent{
-			ID: fmt.Sprintf("%.16s-%d@arbitre", t.Entries()[0].Hash.String(), first.ID), At: first.Deadline, Changed: t.Last().At,
+		events = append(events, identified(r, t, strconv.Itoa(first.ID), calendarEvent{
+			At: first.Deadline, Changed: t.Last().At,
 			Title: r.Printer.T("home.deadline_of", locale.Text("title", t.Title), locale.Sub("round", t.RoundName(first.Round, first.Stage))),
 			Text:  strings.Join(open, "\n"),
-		}
-		if !r.Publishing() {
-			event.URL = r.Absolute("/t/" + url.PathEscape(t.ID))
-		}
-		events = append(events, event)
+		}))
 	}
 	return events
 }

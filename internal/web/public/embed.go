@@ -10,14 +10,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/web/view"
 )
 
-// EmbedRoutes lists the only pages that another site may frame. They hold no form.
-func EmbedRoutes() []page.Route {
-	return []page.Route{
-		page.Get(page.Anyone, "/t/{id}/embed/bracket", view.WithTournament(embedBracket)).Cache().Framed(),
-		page.Get(page.Anyone, "/t/{id}/embed/standings", view.WithTournament(embedStandings)).Cache().Framed(),
-	}
-}
-
 type embedView struct {
 	T        view.PublicTournament
 	URL      string // of what is inside the frame alone
@@ -39,10 +31,7 @@ func embedStandings(r *page.Request, t view.PublicTournament) error {
 
 func renderEmbed(r *page.Request, data embedView) error {
 	data.URL = r.HTTP.URL.EscapedPath() + "?part=1&lang=" + string(r.Printer.Language())
-	if r.Ticked("part") {
-		return r.RenderPart("embed", "embedded", data)
-	}
-	return r.Render("embed", data)
+	return r.RenderLive("embed", "embedded", data)
 }
 
 // An embedCode is the HTML that puts a view in another site's page.

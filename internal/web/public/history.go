@@ -7,14 +7,13 @@ import (
 
 type historyView struct {
 	T     view.PublicTournament
-	Steps []view.HistoryStep
-	Pager page.Pager
+	Steps page.List[view.HistoryStep]
 }
 
 func showPublicHistory(r *page.Request, t view.PublicTournament) error {
-	steps, links, err := view.Chronicle(r, t.Tournament)
+	steps, err := view.Chronicle(r, t.Tournament)
 	if err != nil {
 		return err
 	}
-	return r.Render("public-history", historyView{T: t, Steps: steps, Pager: links})
+	return r.Render("public-history", historyView{T: t, Steps: steps})
 }

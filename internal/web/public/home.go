@@ -89,18 +89,3 @@ func showHome(r *page.Request) error {
 	}
 	return r.Render("public-home", data)
 }
-
-type tournamentListView struct {
-	Tournaments []club.Summary
-	Pager       page.Pager
-}
-
-func listTournaments(r *page.Request) error {
-	window, err := r.Club.Tournaments(r.Ctx, club.Filter{}, r.Window())
-	if err != nil {
-		return err
-	}
-	var data tournamentListView
-	data.Tournaments, data.Pager = page.Paged(r, window)
-	return r.Render("public-tournaments", data)
-}

@@ -17,11 +17,10 @@ import (
 const leaderCount = 8
 
 type overviewView struct {
-	T         view.PublicTournament
-	Champions []string
-	Bracket   *chart.Bracket // of a knockout; else Lists and Leaders
-	Lists     []view.MatchList
-	Leaders   []ranking
+	T       view.PublicTournament
+	Bracket *chart.Bracket // of a knockout; else Lists and Leaders
+	Lists   []view.MatchList
+	Leaders []ranking
 }
 
 // showOverview shows what a visitor most likely came for.
@@ -32,7 +31,7 @@ func showOverview(r *page.Request, t view.PublicTournament) error {
 	if matches := t.Matches(); t.Traits().Friendly && len(matches) > 0 {
 		return renderMatchReport(r, t, matches[0])
 	}
-	data := overviewView{T: t, Champions: t.ChampionNames()}
+	data := overviewView{T: t}
 	if t.Traits().Bracket {
 		data.Bracket = bracketPicture(t, r.Printer)
 	} else {

@@ -99,8 +99,7 @@ func printSlips(r *page.Request, t view.PublicTournament) error {
 
 type paperCardsView struct {
 	paperView
-	Cards     []paperCard
-	OnlyLocal bool
+	Cards []paperCard
 }
 
 type paperCard struct{ Name, Link string }
@@ -110,7 +109,7 @@ func printCards(r *page.Request, t view.PublicTournament) error {
 	if err != nil {
 		return err
 	}
-	data := paperCardsView{paperView: paperView{T: t, Title: locale.M("paper.cards")}, OnlyLocal: r.OnlyLocal()}
+	data := paperCardsView{paperView: paperView{T: t, Title: locale.M("paper.cards")}}
 	for _, contact := range contacts {
 		if t.Entrant(t.EntrantOf(contact.ID)).Withdrawn {
 			continue

@@ -37,11 +37,7 @@ type profileView struct {
 	Ratings     []ratedProfile
 }
 
-func showProfile(r *page.Request) error {
-	id, err := r.PathNumber("player")
-	if err != nil {
-		return err
-	}
+func showProfile(r *page.Request, id int) (err error) {
 	var data profileView
 	if data.Player, err = r.Club.KeptPlayer(r.Ctx, id); err != nil {
 		return err

@@ -14,8 +14,8 @@ func Routes() []page.Route {
 	return []page.Route{
 		show("/{$}", showHome),
 		show("/calendar.ics", sendClubCalendar),
-		show("/tournaments", listTournaments),
-		show("/seasons", showLatestSeason),
+		show("/tournaments", view.ListTournaments("public-tournaments")),
+		show("/seasons", showSeason),
 		show("/seasons/{id}", showSeason),
 		show("/seasons/{id}/{file}", sendSeasonSpreadsheet),
 		show("/bouts", listFriendlies),
@@ -25,7 +25,7 @@ func Routes() []page.Route {
 		show("/rules/{rulebook}", showSavedRulebook),
 		show("/rules/{rulebook}/rulebook.toml", sendSavedRulebook),
 		show("/players", listPlayers),
-		show("/players/{player}", showProfile),
+		show("/players/{player}", page.WithNumber("player", showProfile)),
 		show("/ratings", showRatings),
 		show("/ratings/{game}", showRatings),
 		show("/ladders", showLadders),
@@ -58,6 +58,9 @@ func Routes() []page.Route {
 		of("/print/names/{round}", printByName),
 		of("/print/slips", printSlips),
 		of("/print/slips/{round}", printSlips),
+		// Another site may frame only these, which hold no form.
+		of("/embed/bracket", embedBracket).Framed(),
+		of("/embed/standings", embedStandings).Framed(),
 		page.Get(page.Organiser, "/t/{id}/print/cards", view.WithTournament(printCards)),
 	}
 }

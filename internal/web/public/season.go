@@ -40,11 +40,9 @@ type seasonResult struct {
 	Played bool
 }
 
-func showLatestSeason(r *page.Request) error { return renderSeason(r, "") }
-
-func showSeason(r *page.Request) error { return renderSeason(r, r.Path("id")) }
-
-func renderSeason(r *page.Request, id string) (err error) {
+// showSeason shows the season that the path names, or else the latest.
+func showSeason(r *page.Request) (err error) {
+	id := r.Path("id")
 	var data seasonView
 	if data.Seasons, err = seasons.List(r.Ctx, r.Club); err != nil {
 		return err

@@ -55,15 +55,11 @@ func (a typedArmy) army(player string) (battles.Army, error) {
 	return half.Army(player)
 }
 
-func showBattleCalculator(r *page.Request) error {
-	return r.Render("tool-battle", battleCalculatorView{Sides: typedArmies(r)})
-}
-
 func calculateBattle(r *page.Request) (err error) {
-	if !r.HTTP.URL.Query().Has("a_total") {
-		return showBattleCalculator(r)
-	}
 	data := battleCalculatorView{Sides: typedArmies(r)}
+	if !r.Asks("a_total") {
+		return r.Render("tool-battle", data)
+	}
 	var armies [2]battles.Army
 	for i, side := range data.Sides {
 		player := cmp.Or(names.Excerpt(names.Clean(side.Name)), side.Legend)

@@ -53,17 +53,10 @@ func typedBout(r *page.Request, address string) (form boutForm, err error) {
 			Sheet: game.Group{Prefix: prefix, Fields: form.game.LooseSheet(), Filled: r.Values(prefix, form.game.LooseSheet())},
 		}
 	}
-	form.Terms = typedTerms(r)
+	options := bouts.Game{}.Info().Options
+	form.Terms = game.Group{Fields: options, Filled: r.Values("", options)}
 	return form, nil
 }
-
-func typedTerms(r *page.Request) game.Group {
-	options := bouts.Game{}.Info().Options
-	return game.Group{Fields: options, Filled: r.Values("", options)}
-}
-
-// boutWasSent tells a filled form from a first visit.
-func boutWasSent(r *page.Request) bool { return r.HTTP.URL.Query().Has("a_charisma") }
 
 func (f *boutForm) read() (called [2]string, fighters [2]bout.Fighter, terms bout.Terms, err error) {
 	for i, side := range f.Sides {
@@ -84,26 +77,14 @@ type boutCalculatorView struct {
 	Report     *document.Document // nil until a bout is typed
 }
 
-func boutCalculator(r *page.Request) (boutCalculatorView, error) {
-	form, err := typedBout(r, "/tools/bout")
-	return boutCalculatorView{Form: form, Date: r.Text("date"), Dice: r.Text("dice")}, err
-}
-
-func showBoutCalculator(r *page.Request) error {
-	data, err := boutCalculator(r)
-	if err != nil {
-		return err
-	}
-	return r.Render("tool-bout", data)
-}
-
 func calculateBout(r *page.Request) error {
-	if !boutWasSent(r) {
-		return showBoutCalculator(r)
-	}
-	data, err := boutCalculator(r)
+	form, err := typedBout(r, "/tools/bout")
 	if err != nil {
 		return err
+	}
+	data := boutCalculatorView{Form: form, Date: r.Text("date"), Dice: r.Text("dice")}
+	if !r.Asks("a_charisma") {
+		return r.Render("tool-bout", data)
 	}
 	called, fighters, terms, err := data.Form.read()
 	if err != nil {

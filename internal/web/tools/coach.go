@@ -19,9 +19,9 @@ import (
 
 func coachRoutes() []page.Route {
 	return []page.Route{
-		page.Get(page.Anyone, "/tools/coach", coached(rateOrders)).From(coached(askCoach("coach-rate"))),
-		page.Get(page.Anyone, "/tools/coach/reply", coached(findReply)).From(coached(askCoach("coach-reply"))),
-		page.Get(page.Anyone, "/tools/coach/perfect", coached(showPerfectPlay)).From(coached(askCoach("coach-perfect"))),
+		page.Get(page.Anyone, "/tools/coach", coached(rateOrders)).FromItself(),
+		page.Get(page.Anyone, "/tools/coach/reply", coached(findReply)).FromItself(),
+		page.Get(page.Anyone, "/tools/coach/perfect", coached(showPerfectPlay)).FromItself(),
 		page.Get(page.Anyone, "/tools/practice", coached(showPractice)).From(coached(showPracticeTerms)),
 		page.Post(page.Anyone, "/tools/practice", coached(playPractice)).From(coached(showPractice)),
 	}
@@ -63,11 +63,6 @@ func newCoachView(r *page.Request) coachView {
 	}
 }
 
-// askCoach shows a page's form alone.
-func askCoach(name string) page.Handler {
-	return func(r *page.Request) error { return r.Render(name, newCoachView(r)) }
-}
-
 func (c coachView) budgets() (pair coach.Pair, err error) {
 	if pair[0], err = duel.ParseBudget(c.Budget); err != nil {
 		return pair, page.BlameInput(duels.Refusal(err), "budget")
@@ -98,7 +93,7 @@ type ratingView struct {
 
 func rateOrders(r *page.Request) error {
 	data := newCoachView(r)
-	if !r.HTTP.URL.Query().Has("orders") {
+	if !r.Asks("orders") {
 		return r.Render("coach-rate", data)
 	}
 	pair, err := data.budgets()
@@ -137,7 +132,7 @@ type replyView struct {
 
 func findReply(r *page.Request) error {
 	data := newCoachView(r)
-	if query := r.HTTP.URL.Query(); !query.Has("orders") && !query.Has("name") {
+	if !r.Asks("orders") && !r.Asks("name") {
 		return r.Render("coach-reply", data)
 	}
 	pair, err := data.budgets()
@@ -183,6 +178,9 @@ type portraitView struct {
 
 func showPerfectPlay(r *page.Request) error {
 	data := newCoachView(r)
+	if r.Refused != nil {
+		return r.Render("coach-perfect", data)
+	}
 	pair, err := data.budgets()
 	if err != nil {
 		return err

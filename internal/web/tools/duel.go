@@ -48,15 +48,11 @@ func (h typedHero) orders() (duel.Orders, error) {
 	return orders, page.BlameInput(err, h.Prefix+"orders")
 }
 
-func showDuelCalculator(r *page.Request) error {
-	return r.Render("tool-duel", duelCalculatorView{Heroes: typedHeroes(r)})
-}
-
 func calculateDuel(r *page.Request) (err error) {
-	if !r.HTTP.URL.Query().Has("a_orders") {
-		return showDuelCalculator(r)
-	}
 	data := duelCalculatorView{Heroes: typedHeroes(r)}
+	if !r.Asks("a_orders") {
+		return r.Render("tool-duel", data)
+	}
 	var heroes [2]string
 	var orders [2]duel.Orders
 	for i, hero := range data.Heroes {

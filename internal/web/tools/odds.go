@@ -18,23 +18,15 @@ type oddsView struct {
 	Gains  [2]chart.Bars
 }
 
-func showOdds(r *page.Request) error {
-	form, err := typedBout(r, "/tools/odds")
-	if err != nil {
-		return err
-	}
-	return r.Render("tool-odds", oddsView{Form: form})
-}
-
 func calculateOdds(r *page.Request) error {
-	if !boutWasSent(r) {
-		return showOdds(r)
-	}
 	form, err := typedBout(r, "/tools/odds")
 	if err != nil {
 		return err
 	}
 	data, p := oddsView{Form: form}, r.Printer
+	if !r.Asks("a_charisma") {
+		return r.Render("tool-odds", data)
+	}
 	called, fighters, terms, err := data.Form.read()
 	if err != nil {
 		return err

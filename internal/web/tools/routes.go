@@ -8,10 +8,10 @@ import (
 func Routes() []page.Route {
 	return append(coachRoutes(),
 		page.Get(page.Anyone, "/tools", showTools),
-		page.Get(page.Anyone, "/tools/duel", calculateDuel).From(showDuelCalculator),
-		page.Get(page.Anyone, "/tools/bout", calculateBout).From(showBoutCalculator),
-		page.Get(page.Anyone, "/tools/odds", calculateOdds).From(showOdds),
-		page.Get(page.Anyone, "/tools/battle", calculateBattle).From(showBattleCalculator),
+		page.Get(page.Anyone, "/tools/duel", calculateDuel).FromItself(),
+		page.Get(page.Anyone, "/tools/bout", calculateBout).FromItself(),
+		page.Get(page.Anyone, "/tools/odds", calculateOdds).FromItself(),
+		page.Get(page.Anyone, "/tools/battle", calculateBattle).FromItself(),
 	)
 }
 

@@ -30,14 +30,8 @@ func ChallengeLineOf(ch challenges.Challenge) ChallengeLine {
 	return line
 }
 
-// A ChallengeList is a page of the club's challenges.
-type ChallengeList struct {
-	Lines []ChallengeLine
-	Pager page.Pager
-}
-
 // ListOfChallenges returns the page that the request asks for. Unless base is "", each leads to its own page below it.
-func ListOfChallenges(r *page.Request, base string) (list ChallengeList, err error) {
+func ListOfChallenges(r *page.Request, base string) (list page.List[ChallengeLine], err error) {
 	window, err := challenges.List(r.Ctx, r.Club, r.Window())
 	window, list.Pager = page.Paged(r, window)
 	for _, ch := range window {
@@ -45,7 +39,7 @@ func ListOfChallenges(r *page.Request, base string) (list ChallengeList, err err
 		if base != "" {
 			line.URL = base + "/" + strconv.Itoa(ch.ID)
 		}
-		list.Lines = append(list.Lines, line)
+		list.Items = append(list.Items, line)
 	}
 	return list, err
 }

@@ -28,7 +28,7 @@ func FoldedStep(step history.Step) HistoryStep {
 }
 
 // Chronicle returns a page of a tournament's history, newest first.
-func Chronicle(r *page.Request, t club.Tournament) ([]HistoryStep, page.Pager, error) {
+func Chronicle(r *page.Request, t club.Tournament) (page.List[HistoryStep], error) {
 	last := t.Last().Step - r.Window().Offset
 	window, err := history.Steps(r.Ctx, r.Club, r.Printer, t, last-r.Window().Limit+1, last)
 	slices.Reverse(window)
@@ -37,5 +37,5 @@ func Chronicle(r *page.Request, t club.Tournament) ([]HistoryStep, page.Pager, e
 	for i, step := range shown {
 		steps[i] = FoldedStep(step)
 	}
-	return steps, links, err
+	return page.List[HistoryStep]{Items: steps, Pager: links}, err
 }

@@ -17,16 +17,10 @@ import (
 	"github.com/arbitre-club/arbitre/internal/web/page"
 )
 
-// A CellInput is one of the organiser's columns in a form, for the part "cell-fields".
-type CellInput struct {
-	Kind, Name, Label, Value, Help string
-	Options                        []page.Option
-}
-
 // CellInputs returns the inputs of some columns.
-func CellInputs(p *locale.Printer, columns column.Columns, cells column.Cells) (inputs []CellInput) {
+func CellInputs(p *locale.Printer, columns column.Columns, cells column.Cells) (inputs []page.Field) {
 	for _, c := range columns {
-		input := CellInput{Kind: "text", Name: c.Input(), Label: p.Say(c.Label()), Value: cells[c.Name]}
+		input := page.Field{Kind: "text", Name: c.Input(), Label: p.Say(c.Label()), Value: cells[c.Name]}
 		choices := c.Choices
 		switch {
 		case c.Kind == column.YesNo:
@@ -53,7 +47,7 @@ func CellInputs(p *locale.Printer, columns column.Columns, cells column.Cells) (
 	return inputs
 }
 
-// TypedCells reads the part "cell-fields". A column that the form did not show is left out.
+// TypedCells reads those inputs. A column that the form did not show is left out.
 func TypedCells(r *page.Request, columns column.Columns) column.Cells {
 	cells := column.Cells{}
 	for _, c := range columns {
@@ -64,17 +58,22 @@ func TypedCells(r *page.Request, columns column.Columns) column.Cells {
 	return cells
 }
 
-// TypedList reads the part "list-fields": a file, or a text.
-func TypedList(r *page.Request) ([]byte, error) {
+// HandInList takes an entrant's army list from the part "list-fields", a file or a text, and leads back to its page.
+func HandInList(r *page.Request, id string, entrant int) error {
 	file, err := r.Upload("file")
-	switch {
-	case r.Text("list") == "":
-		return file.Data, err
-	case len(file.Data) > 0:
-		return nil, refusal.Invalid("desk.text_and_file").In("list")
-	default:
-		return []byte(r.Typed("list")), nil
+	if err != nil {
+		return err
 	}
+	if r.Text("list") != "" {
+		if len(file.Data) > 0 {
+			return refusal.Invalid("desk.text_and_file").In("list")
+		}
+		file.Data = []byte(r.Typed("list"))
+	}
+	if err := registration.HandIn(r.Ctx, r.Club, r.Actor, id, entrant, file.Data); err != nil {
+		return err
+	}
+	return r.Redirect(r.HTTP.URL.EscapedPath(), locale.M("lists.received"))
 }
 
 // SendList answers with an entrant's army list, if the actor may read it.

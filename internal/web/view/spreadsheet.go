@@ -61,15 +61,9 @@ func typedChoices(r *page.Request) (choices []spreadsheet.Choice) {
 
 // ColumnChoices is the part "column-choices", which asks what each column of a file holds.
 type ColumnChoices struct {
-	Columns []columnChoice
+	Columns []page.Field
 	Headed  bool
 	Open    bool
-}
-
-type columnChoice struct {
-	spreadsheet.Found
-	Input, Chosen string
-	Options       []page.Option
 }
 
 // ChoicesFor returns the choices for a file that is read for those columns. A bare list has none.
@@ -80,12 +74,12 @@ func ChoicesFor(r *page.Request, file spreadsheet.File, columns []spreadsheet.Co
 		return choices
 	}
 	for _, f := range found {
-		c := columnChoice{Found: f, Input: choicePrefix + f.Letters, Chosen: r.Text(choicePrefix + f.Letters)}
+		c := page.Field{Kind: "select", Name: choicePrefix + f.Letters, Label: f.Title, Help: f.Sample, Value: r.Text(choicePrefix + f.Letters)}
 		c.Options = []page.Option{{Label: r.Printer.T("columns.unread")}}
 		if !f.As.IsZero() {
 			c.Options[0].Label = r.Printer.T("columns.guessed", locale.Sub("column", f.As))
 		}
-		if c.Chosen != "" {
+		if c.Value != "" {
 			c.Options[0].Label = r.Printer.T("columns.guess")
 		}
 		for _, meaning := range spreadsheet.Meanings(columns) {

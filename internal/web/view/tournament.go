@@ -40,6 +40,17 @@ func WithTournament(h TournamentHandler) page.Handler {
 	}
 }
 
+// ListTournaments answers with a page of all the tournaments, in that template.
+func ListTournaments(template string) page.Handler {
+	return func(r *page.Request) error {
+		window, err := r.Club.Tournaments(r.Ctx, club.Filter{}, r.Window())
+		if err != nil {
+			return err
+		}
+		return r.Render(template, page.ListOf(r, window))
+	}
+}
+
 // TournamentOf prepares a tournament for a request's reader.
 func TournamentOf(r *page.Request, t club.Tournament) PublicTournament {
 	return PublicTournament{Tournament: t, URL: "/t/" + t.ID, Printer: r.Printer}

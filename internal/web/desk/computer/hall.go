@@ -11,17 +11,12 @@ const hallPath = "/desk/hall"
 func hallRoutes() []page.Route {
 	return []page.Route{
 		page.Get(page.Organiser, hallPath, showHall),
-		page.Get(page.Organiser, hallPath+"/state", showHallState),
 		page.Post(page.Organiser, hallPath, switchHall).From(showHall),
 		page.Get(page.Anyone, "/hall", showHallPoster),
 	}
 }
 
-func showHall(r *page.Request) error { return r.Render("desk-hall", r.Host().Hall()) }
-
-func showHallState(r *page.Request) error {
-	return r.RenderPart("desk-hall", "hall-state", r.Host().Hall())
-}
+func showHall(r *page.Request) error { return r.RenderLive("desk-hall", "hall-state", r.Host().Hall()) }
 
 // showHallPoster is for the projector, which may be another computer's.
 func showHallPoster(r *page.Request) error { return r.Render("hall-poster", nil) }

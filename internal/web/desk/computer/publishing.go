@@ -20,7 +20,6 @@ func publishingRoutes() []page.Route {
 	}
 	return []page.Route{
 		page.Get(page.Organiser, publishingPath, showPublishing),
-		page.Get(page.Organiser, publishingPath+"/state", showUploadState),
 		action("", saveSpace),
 		action("/pause", changeSpace(func(r *page.Request, s *publish.Space) { s.Paused = r.Ticked("paused") })),
 		action("/trust", changeSpace(trustKey)),
@@ -53,10 +52,8 @@ func newPublishingView(r *page.Request) publishingView {
 	return data
 }
 
-func showPublishing(r *page.Request) error { return r.Render("desk-publishing", newPublishingView(r)) }
-
-func showUploadState(r *page.Request) error {
-	return r.RenderPart("desk-publishing", "upload-state", newPublishingView(r))
+func showPublishing(r *page.Request) error {
+	return r.RenderLive("desk-publishing", "upload-state", newPublishingView(r))
 }
 
 // saveSpace keeps a web space only once it has been seen to work.

@@ -19,7 +19,7 @@ type entrantView struct {
 	E       deskEntrant
 	Player  int
 	Sheet   game.Group
-	Cells   []view.CellInput
+	Cells   []page.Field
 	Members string
 	Seen    string
 	Ahead   []roundAhead

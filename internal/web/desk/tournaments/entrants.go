@@ -22,7 +22,7 @@ type entrantsView struct {
 	Entrants []deskEntrant
 	Columns  []game.Field // those of the sheet that someone has filled in
 	Sheet    game.Group
-	Cells    []view.CellInput
+	Cells    []page.Field
 	Known    []string // the club's players, to suggest
 	Door     bool     // entrants are being checked in
 	Present  []int

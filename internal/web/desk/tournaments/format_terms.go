@@ -8,7 +8,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/tournament/terms"
 	"github.com/arbitre-club/arbitre/internal/web/page"
-	"github.com/arbitre-club/arbitre/internal/web/view"
 )
 
 const apartPrefix = "apart_"
@@ -21,10 +20,10 @@ func (t deskTournament) separable() column.Columns {
 }
 
 // apartInputs ask, for each column, until which round it keeps entrants apart.
-func apartInputs(p *locale.Printer, t deskTournament) (inputs []view.CellInput) {
+func apartInputs(p *locale.Printer, t deskTournament) (inputs []page.Field) {
 	for _, c := range t.separable() {
 		rounds := t.Settings.RoundsApart(c.Name)
-		input := view.CellInput{Kind: "select", Name: apartPrefix + c.Input(), Label: p.T("groups.keep_apart", locale.Sub("column", c.Label())), Value: strconv.Itoa(rounds)}
+		input := page.Field{Kind: "select", Name: apartPrefix + c.Input(), Label: p.T("groups.keep_apart", locale.Sub("column", c.Label())), Value: strconv.Itoa(rounds)}
 		for _, n := range slices.Compact(slices.Sorted(slices.Values([]int{0, 1, 2, 3, 4, 5, rounds, terms.MaxRounds}))) {
 			label := p.T("groups.apart_until", locale.Count(n))
 			switch n {

@@ -9,43 +9,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/web/page"
 )
 
-// HelperRoutes lists the referee's page of helpers, and the helpers' own pages:
-// the desk's check-in and slips, under their link.
-func HelperRoutes() []page.Route {
-	const desk, own = "/desk/t/{id}/helpers", page.HelperPath + "{token}"
-	manage := func(path string, h deskHandler) page.Route {
-		return page.Post(page.Organiser, desk+path, withDeskTournament(h)).From(withDeskTournament(showHelpers))
-	}
-	action := func(path string, h, form deskHandler) page.Route {
-		return page.Post(page.Helper, own+path, asHelper(h)).From(asHelper(form))
-	}
-	return []page.Route{
-		page.Get(page.Organiser, desk, withDeskTournament(showHelpers)),
-		manage("", inviteHelper),
-		manage("/day", makeDayCode),
-		manage("/revoke", revokeHelper),
-
-		page.Get(page.Helper, own, asHelper(showRollCall)),
-		page.Get(page.Helper, own+"/entrants", asHelper(showRollCall)),
-		action("/check-in", checkIn, showRollCall),
-		page.Get(page.Helper, own+"/slips", asHelper(showSlip)).From(asHelper(showNoSlip)),
-		page.Get(page.Helper, own+"/slips/out", asHelper(showTablesOut)),
-		action("/slips/{match}", saveSlip, showSlip),
-		action("/slips/{match}/button", saveSlip, showSlip),
-	}
-}
-
-// asHelper gives a handler the tournament that the visitor helps at, with their link for its desk.
-func asHelper(h deskHandler) page.Handler {
-	return func(r *page.Request) error {
-		t, err := r.Club.Tournament(r.Ctx, r.Helper.Tournament)
-		if err != nil {
-			return err
-		}
-		return h(r, atDesk(r, t))
-	}
-}
-
 type helpersView struct {
 	T       deskTournament
 	Day     *access.Helper // nil if there is no code

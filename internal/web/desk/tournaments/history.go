@@ -22,22 +22,21 @@ func (t deskTournament) undoable() (last view.HistoryStep) {
 
 type historyView struct {
 	T     deskTournament
-	Steps []view.HistoryStep
-	Pager page.Pager
+	Steps page.List[view.HistoryStep]
 }
 
 func showDeskHistory(r *page.Request, t deskTournament) error {
-	steps, links, err := view.Chronicle(r, t.Tournament)
+	steps, err := view.Chronicle(r, t.Tournament)
 	if err != nil {
 		return err
 	}
 	last := t.LastUndoable()
-	for i, step := range steps {
+	for i, step := range steps.Items {
 		if step.Number == last {
-			steps[i].UndoURL = t.Desk + "/undo"
+			steps.Items[i].UndoURL = t.Desk + "/undo"
 		}
 	}
-	return r.Render("desk-history", historyView{T: t, Steps: steps, Pager: links})
+	return r.Render("desk-history", historyView{T: t, Steps: steps})
 }
 
 func undoStep(r *page.Request, t deskTournament) error {

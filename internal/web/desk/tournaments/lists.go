@@ -1,8 +1,6 @@
 package tournaments
 
 import (
-	"strconv"
-
 	"github.com/arbitre-club/arbitre/internal/club/registration"
 	"github.com/arbitre-club/arbitre/internal/input"
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -65,14 +63,7 @@ func sendList(r *page.Request, t deskTournament, entrant int) error {
 }
 
 func handInList(r *page.Request, t deskTournament, entrant int) error {
-	file, err := view.TypedList(r)
-	if err == nil {
-		err = registration.HandIn(r.Ctx, r.Club, r.Actor, t.ID, entrant, file)
-	}
-	if err != nil {
-		return err
-	}
-	return r.Redirect(t.Desk+"/lists/"+strconv.Itoa(entrant), locale.M("lists.received"))
+	return view.HandInList(r, t.ID, entrant)
 }
 
 func reviewList(r *page.Request, t deskTournament, entrant int) error {

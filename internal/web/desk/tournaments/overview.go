@@ -14,7 +14,6 @@ import (
 type overviewView struct {
 	T         deskTournament
 	Tasks     []view.Task
-	Champions []string
 	Lists     []deskMatchList
 	Due       time.Time
 	DueInput  string
@@ -63,7 +62,7 @@ func (t deskTournament) deskMatchLists(matches []*tournament.Match) (lists []des
 }
 
 func showDeskOverview(r *page.Request, t deskTournament) (err error) {
-	data := overviewView{T: t, Champions: t.ChampionNames(), Due: t.NextDeadline(), DueInput: deadlineInput(r, t.NextDeadline())}
+	data := overviewView{T: t, Due: t.NextDeadline(), DueInput: deadlineInput(r, t.NextDeadline())}
 	if data.Tasks, err = tasksOf(r, t); err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/web/page"
 )
 
-// ownHeroes asks a referee which hero is theirs, for the part "own-heroes".
+// ownHeroes asks a referee which hero is theirs.
 type ownHeroes struct {
 	URL    string
 	Marked []club.Contact

@@ -2,6 +2,7 @@ package tournaments
 
 import (
 	"github.com/arbitre-club/arbitre/internal/web/page"
+	"github.com/arbitre-club/arbitre/internal/web/view"
 )
 
 // Routes lists everything that the desk does to a tournament.
@@ -12,8 +13,15 @@ func Routes() []page.Route {
 	action := func(path string, h, form deskHandler) page.Route {
 		return page.Post(page.Organiser, "/desk/t/{id}"+path, withDeskTournament(h)).From(withDeskTournament(form))
 	}
+	// A helper has the desk's check-in and slips, under their link.
+	showHelper := func(path string, h deskHandler) page.Route {
+		return page.Get(page.Helper, page.HelperPath+"{token}"+path, withDeskTournament(h))
+	}
+	helperAction := func(path string, h, form deskHandler) page.Route {
+		return page.Post(page.Helper, page.HelperPath+"{token}"+path, withDeskTournament(h)).From(withDeskTournament(form))
+	}
 	return []page.Route{
-		page.Get(page.Organiser, "/desk/tournaments", showDeskTournaments),
+		page.Get(page.Organiser, "/desk/tournaments", view.ListTournaments("desk-tournaments")),
 		page.Get(page.Organiser, "/desk/tournaments/new", showNewTournament),
 		page.Post(page.Organiser, "/desk/tournaments/new", createTournament).From(showNewTournament).Uploads(),
 
@@ -71,7 +79,7 @@ func Routes() []page.Route {
 		action("/m/{match}/close", ofMatch(closeMatch), ofMatch(showDeskMatch)),
 		action("/m/{match}/deadline", ofMatch(moveDeadline), ofMatch(showDeskMatch)),
 
-		show("/slips", showSlip).From(withDeskTournament(showNoSlip)),
+		show("/slips", showSlip).FromItself(),
 		show("/slips/out", showTablesOut),
 		show("/slips/import", showSlipImport),
 		action("/slips/import", importSlips, showSlipImport).Uploads(),
@@ -89,5 +97,17 @@ func Routes() []page.Route {
 		action("/copy", copyTournament, showTournamentSettings),
 		action("/delete", deleteTournament, showTournamentSettings),
 		action("/cancel", callOffTournament, showTournamentSettings),
+
+		show("/helpers", showHelpers),
+		action("/helpers", inviteHelper, showHelpers),
+		action("/helpers/day", makeDayCode, showHelpers),
+		action("/helpers/revoke", revokeHelper, showHelpers),
+		showHelper("", showRollCall),
+		showHelper("/entrants", showRollCall),
+		helperAction("/check-in", checkIn, showRollCall),
+		showHelper("/slips", showSlip).FromItself(),
+		showHelper("/slips/out", showTablesOut),
+		helperAction("/slips/{match}", saveSlip, showSlip),
+		helperAction("/slips/{match}/button", saveSlip, showSlip),
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club/signups"
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/locale"
-	"github.com/arbitre-club/arbitre/internal/tournament"
 	"github.com/arbitre-club/arbitre/internal/web/page"
 	"github.com/arbitre-club/arbitre/internal/web/view"
 )
@@ -15,9 +14,8 @@ const usualPlaces = 64
 
 type signUpsView struct {
 	signups.State
-	T       deskTournament
-	URL     string
-	Planned bool
+	T   deskTournament
+	URL string
 }
 
 // Typed words what an applicant typed of their sheet.
@@ -41,7 +39,7 @@ func (data signUpsView) Typed(a club.Application) (lines []locale.Message) {
 func signUpsURL(t deskTournament) string { return t.Desk + "/sign-ups" }
 
 func showSignUps(r *page.Request, t deskTournament) (err error) {
-	data := signUpsView{T: t, URL: signUpsURL(t), Planned: t.State() == tournament.Planned}
+	data := signUpsView{T: t, URL: signUpsURL(t)}
 	if data.State, err = signups.Of(r.Ctx, r.Club, r.Actor, t.Tournament); err != nil {
 		return err
 	}

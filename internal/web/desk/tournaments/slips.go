@@ -75,42 +75,30 @@ func showTablesOut(r *page.Request, t deskTournament) error {
 	return r.RenderPart("desk-slips", "tables-out", out)
 }
 
-func newSlipsView(r *page.Request, t deskTournament) (data slipsView, err error) {
-	if !t.Tables() {
-		return data, page.ErrNoPage
-	}
-	data.T = t
-	if round, _ := strconv.Atoi(r.HTTP.URL.Query().Get("round")); round >= 1 && round <= t.Round() && !t.Helping {
-		data.Round, data.Past = round, t.deskMatchLists(t.MatchesIn(round))
-	}
-	data.Out, err = findTablesOut(r, t)
-	return data, err
-}
-
-// showNoSlip asks for a table's number.
-func showNoSlip(r *page.Request, t deskTournament) error {
-	data, err := newSlipsView(r, t)
-	if err != nil {
-		return err
-	}
-	return r.Render("desk-slips", data)
-}
-
 // slipMatch returns the match that the path or the table's number names, or nil.
 func (t deskTournament) slipMatch(r *page.Request, round int) (*tournament.Match, error) {
 	if r.Path("match") != "" {
 		return t.pathMatch(r)
 	}
+	if !r.Asks("table") || r.Text("table") == "" {
+		return nil, nil
+	}
 	table, err := r.Whole("table", locale.M("public.table"))
-	if err != nil || r.Text("table") == "" {
+	if err != nil {
 		return nil, err
 	}
 	return t.MatchAt(round, table)
 }
 
-func showSlip(r *page.Request, t deskTournament) error {
-	data, err := newSlipsView(r, t)
-	if err != nil {
+func showSlip(r *page.Request, t deskTournament) (err error) {
+	if !t.Tables() {
+		return page.ErrNoPage
+	}
+	data := slipsView{T: t}
+	if round, _ := strconv.Atoi(r.HTTP.URL.Query().Get("round")); round >= 1 && round <= t.Round() && !t.Helping {
+		data.Round, data.Past = round, t.deskMatchLists(t.MatchesIn(round))
+	}
+	if data.Out, err = findTablesOut(r, t); err != nil {
 		return err
 	}
 	m, err := t.slipMatch(r, data.Round)

@@ -212,14 +212,14 @@ func (t deskTournament) listing(key string, items []string) locale.Message {
 	return locale.M(key, locale.Count(count), locale.List("list", items))
 }
 
-// An Agenda is a tournament with what it needs.
-type Agenda struct {
+// A ToDo is a tournament with what it needs.
+type ToDo struct {
 	T     deskTournament
 	Tasks []view.Task
 }
 
-// AgendaOf returns a tournament with what it needs.
-func AgendaOf(r *page.Request, t club.Tournament) (a Agenda, err error) {
+// ToDoOf returns a tournament with what it needs.
+func ToDoOf(r *page.Request, t club.Tournament) (a ToDo, err error) {
 	a.T = atDesk(r, t)
 	a.Tasks, err = tasksOf(r, a.T)
 	return a, err

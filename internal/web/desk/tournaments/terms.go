@@ -24,7 +24,7 @@ type termsForm struct {
 
 	Formats, Seedings, Grades, Seasons []page.Option
 	TieBreakChoices                    []page.Option
-	Apart                              []view.CellInput
+	Apart                              []page.Field
 	Rulebooks                          []page.Option // to which it may yet change
 	Unfolded                           bool          // the advanced settings hold a fault
 }

@@ -1,6 +1,7 @@
 package tournaments
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"time"
@@ -26,10 +27,10 @@ type deskTournament struct {
 
 type deskHandler func(*page.Request, deskTournament) error
 
-// withDeskTournament gives a handler the tournament that the path names.
+// withDeskTournament gives a handler the tournament that the visitor helps at, or else the one that the path names.
 func withDeskTournament(h deskHandler) page.Handler {
 	return func(r *page.Request) error {
-		t, err := r.Club.Tournament(r.Ctx, r.Path("id"))
+		t, err := r.Club.Tournament(r.Ctx, cmp.Or(r.Helper.Tournament, r.Path("id")))
 		if err != nil {
 			return err
 		}
