@@ -14,6 +14,7 @@ type Challenge struct {
 	ID         int              `json:"id"`
 	State      challenges.State `json:"state" enum:"open,accepted,declined,withdrawn,lapsed,voided"`
 	VoidReason string           `json:"void_reason,omitempty" enum:"off,untold,unasked,erased" doc:"Why it is void, unless the referee voided it."`
+	VoidNote   string           `json:"void_note,omitempty" doc:"The referee's reason, if it was never accepted. Otherwise its friendly's history has it."`
 	Game       string           `json:"game"`
 	Challenger string           `json:"challenger"`
 	Opponent   string           `json:"opponent"`
@@ -26,7 +27,7 @@ type Challenge struct {
 // ChallengeOf describes a challenge.
 func ChallengeOf(ch challenges.Challenge) Challenge {
 	return Challenge{
-		ID: ch.ID, State: ch.State, VoidReason: string(ch.VoidReason), Game: ch.Game, Challenger: ch.Challenger.Name, Opponent: ch.Opponent.Name,
+		ID: ch.ID, State: ch.State, VoidReason: string(ch.VoidReason), VoidNote: ch.VoidNote, Game: ch.Game, Challenger: ch.Challenger.Name, Opponent: ch.Opponent.Name,
 		Ladder: ch.Ladder, Issued: ch.Issued, Expires: ch.Expires, Tournament: ch.Tournament,
 	}
 }

@@ -46,6 +46,7 @@ type Challenge struct {
 	Ladder               bool // it is for the opponent's place on the game's ladder
 	State                ChallengeState
 	VoidReason           VoidReason
+	VoidNote             string // the referee's reason, if it has no friendly to record it
 	Issued, Expires      time.Time
 
 	// The friendly that it is played in, once accepted:
@@ -71,7 +72,7 @@ func (c Challenge) Other(player int) Party {
 // A challenge is voided for as long as its friendly is called off, which can be undone.
 const selectChallenges = `SELECT c.id, c.game, a.id, a.name, b.id, b.name, c.ladder,
 		CASE WHEN t.state = '` + string(tournament.CalledOff) + `' THEN '` + string(ChallengeVoided) + `' ELSE c.state END,
-		c.issued_at, c.expires_at, COALESCE(c.journal_id, 0), COALESCE(j.slug, ''), COALESCE(t.state, ''), c.void_reason,
+		c.issued_at, c.expires_at, COALESCE(c.journal_id, 0), COALESCE(j.slug, ''), COALESCE(t.state, ''), c.void_reason, c.void_note,
 		COALESCE(t.variant, (SELECT MAX(r.variant) FROM rulebooks r WHERE r.game = c.game AND r.adopted = 1), '')
 	FROM challenges c JOIN players a ON a.id = c.challenger_id JOIN players b ON b.id = c.opponent_id
 	LEFT JOIN journals j ON j.id = c.journal_id LEFT JOIN tournaments t ON t.journal_id = c.journal_id `
@@ -79,7 +80,7 @@ const selectChallenges = `SELECT c.id, c.game, a.id, a.name, b.id, b.name, c.lad
 func challengeColumns(c *Challenge) []any {
 	return []any{
 		&c.ID, &c.Game, &c.Challenger.ID, &c.Challenger.Name, &c.Opponent.ID, &c.Opponent.Name, &c.Ladder, &c.State,
-		instant{&c.Issued}, instant{&c.Expires}, &c.JournalID, &c.Tournament, &c.Friendly, &c.VoidReason, &c.Variant,
+		instant{&c.Issued}, instant{&c.Expires}, &c.JournalID, &c.Tournament, &c.Friendly, &c.VoidReason, &c.VoidNote, &c.Variant,
 	}
 }
 
@@ -130,6 +131,6 @@ func (t *Tx) AddChallenge(c *Challenge) (err error) {
 
 // SettleChallenge stores a challenge's state and its friendly.
 func (t *Tx) SettleChallenge(c Challenge) error {
-	return t.exec(`UPDATE challenges SET state = $2, journal_id = NULLIF(CAST($3 AS BIGINT), 0), void_reason = $4 WHERE id = $1`,
-		c.ID, string(c.State), c.JournalID, string(c.VoidReason))
+	return t.exec(`UPDATE challenges SET state = $2, journal_id = NULLIF(CAST($3 AS BIGINT), 0), void_reason = $4, void_note = $5 WHERE id = $1`,
+		c.ID, string(c.State), c.JournalID, string(c.VoidReason), c.VoidNote)
 }

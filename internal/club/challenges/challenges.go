@@ -47,6 +47,9 @@ func WhyVoid(ch Challenge) locale.Message {
 	if ch.State != Voided {
 		return locale.Message{}
 	}
+	if ch.VoidNote != "" {
+		return locale.M("challenge.void_noted", locale.Text("reason", ch.VoidNote))
+	}
 	return locale.M("challenge.void_"+cmp.Or(string(ch.VoidReason), "referee"), locale.Text("opponent", ch.Opponent.Name))
 }
 

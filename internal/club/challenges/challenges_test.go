@@ -488,3 +488,18 @@ func TestAChallengeDoesNotChooseTheClubsGame(t *testing.T) {
 		t.Errorf("the club is left with %v", games.IDs)
 	}
 }
+
+func TestAChallengeThatWasNeverAcceptedKeepsWhyItIsVoid(t *testing.T) {
+	t.Parallel()
+	f := newClub(t, "Alix", "Basile", "Céleste")
+	ch, err := challenges.Void(t.Context(), f.Club.Club, referee, f.issue("Alix", duelWith("Basile")).ID, " Meant for Céleste ")
+	if f.check(err); !strings.HasSuffix(english.Say(challenges.Tell(ch)), "The referee’s reason: “Meant for Céleste”.") {
+		t.Errorf("it reads: %s", english.Say(challenges.Tell(ch)))
+	}
+	_, err = privacy.Erase(t.Context(), f.Club.Club, referee, f.as("Céleste").Player(), true)
+	f.check(err)
+	ch, err = challenges.Find(t.Context(), f.Club.Club, ch.ID)
+	if f.check(err); !strings.HasPrefix(ch.VoidNote, "Meant for ") || strings.Contains(ch.VoidNote, "Céleste") {
+		t.Errorf("once she is erased, it reads %q", ch.VoidNote)
+	}
+}

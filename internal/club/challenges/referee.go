@@ -11,8 +11,8 @@ import (
 	"github.com/arbitre-club/arbitre/internal/store"
 )
 
-// Void makes a challenge count for nothing, whatever has become of it. If it was
-// accepted, its friendly is called off, and stays on the record with the reason.
+// Void makes a challenge count for nothing, whatever has become of it. The reason is public. If it was
+// accepted, one is needed: its friendly is called off, and stays on the record with it.
 // The warnings name what is lost with it.
 func Void(ctx context.Context, c *club.Club, by club.Actor, id int, reason string) (voided Challenge, warnings []locale.Message, err error) {
 	if err := by.MustReferee(); err != nil {
@@ -24,6 +24,11 @@ func Void(ctx context.Context, c *club.Club, by club.Actor, id int, reason strin
 		case err != nil || ch.State == Voided:
 			return ch, err
 		case ch.Tournament == "":
+			field := game.ReasonField()
+			field.Required = false
+			if ch.VoidNote, err = field.Read(reason); err != nil {
+				return ch, err
+			}
 			if err := txn.Log("challenge_voided", ch.Challenger.ID); err != nil {
 				return ch, err
 			}

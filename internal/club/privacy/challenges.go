@@ -13,10 +13,26 @@ func personalChallenges(txn *club.Txn, player int) (lines []personalLine, err er
 	all, err := txn.Store.ChallengesOf(player, club.Page{})
 	for _, ch := range slices.Backward(all) {
 		lines = append(lines, personalLine{
-			At: ch.Issued, Kind: ch.Game, Tournament: ch.Tournament, State: string(ch.State), Detail: ch.Challenger.Name + " → " + ch.Opponent.Name,
+			At: ch.Issued, Kind: ch.Game, Tournament: ch.Tournament, State: string(ch.State), Detail: parties(ch), Reason: ch.VoidNote,
 		})
 	}
 	return lines, err
+}
+
+func parties(ch challenges.Challenge) string { return ch.Challenger.Name + " → " + ch.Opponent.Name }
+
+// voidNotesAbout finds a player in the referee's reasons for voiding challenges.
+func voidNotesAbout(txn *club.Txn, tells func(string) bool) (found []mention, err error) {
+	all, err := txn.Store.Challenges(club.Page{})
+	for _, ch := range all {
+		if tells(ch.VoidNote) {
+			found = append(found, mention{In: parties(ch), Text: ch.VoidNote, reword: func(note string) error {
+				ch.VoidNote = note
+				return txn.Store.SettleChallenge(ch)
+			}})
+		}
+	}
+	return found, err
 }
 
 // remarksBy returns the notes of the texts that a player added to their matches.

@@ -2,6 +2,7 @@
 package privacy
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -65,6 +66,7 @@ type personalLine struct {
 	Tournament string       `json:"tournament,omitempty"`
 	State      string       `json:"state,omitempty"`
 	Detail     string       `json:"detail,omitempty"`
+	Reason     string       `json:"reason,omitempty"`
 	Cells      column.Cells `json:"cells,omitempty"`
 }
 
@@ -225,14 +227,10 @@ func search(txn *club.Txn, who club.Contact) (found mentions, err error) {
 	if found.texts, err = pairsNamedAfter(txn, who.ID, tells); err != nil {
 		return found, err
 	}
-	deleted, err := txn.Store.Journals(store.Deleted)
-	if err != nil {
-		return found, err
-	}
-	for _, j := range deleted {
-		if tells(j.Title) {
-			found.texts = append(found.texts, mention{In: j.Slug, Text: j.Title, journal: j})
-		}
+	voided, errVoided := voidNotesAbout(txn, tells)
+	deleted, err := deletedTitlesAbout(txn, tells)
+	if found.texts = slices.Concat(found.texts, voided, deleted); errVoided != nil || err != nil {
+		return found, cmp.Or(errVoided, err)
 	}
 	_, err = txn.EachJournal(func(j store.Journal) error {
 		if tells(j.Title) {
@@ -267,6 +265,17 @@ func search(txn *club.Txn, who club.Contact) (found mentions, err error) {
 		}
 		return err
 	})
+	return found, err
+}
+
+// deletedTitlesAbout finds a player in the titles that are kept of deleted tournaments.
+func deletedTitlesAbout(txn *club.Txn, tells func(string) bool) (found []mention, err error) {
+	deleted, err := txn.Store.Journals(store.Deleted)
+	for _, j := range deleted {
+		if tells(j.Title) {
+			found = append(found, mention{In: j.Slug, Text: j.Title, journal: j})
+		}
+	}
 	return found, err
 }
 

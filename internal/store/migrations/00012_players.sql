@@ -26,6 +26,7 @@ CREATE TABLE challenges (
     ladder        BOOLEAN NOT NULL,
     state         TEXT    NOT NULL,
     void_reason   TEXT    NOT NULL DEFAULT '',
+    void_note     TEXT    NOT NULL DEFAULT '',
     issued_at     BIGINT  NOT NULL,
     expires_at    BIGINT  NOT NULL,
     journal_id    BIGINT  REFERENCES journals (id)
