@@ -12,6 +12,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club/history"
 	"github.com/arbitre-club/arbitre/internal/club/logo"
 	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/rules/bout"
 )
 
 func (a *app) settingsCommand() *cobra.Command {
@@ -49,6 +50,9 @@ func (a *app) showPlayerSettings(c *club.Club, s club.PlayerSettings) {
 	if s.Challenges {
 		budget := cmp.Or(s.ChallengeBudget, c.Games().Budgets().Start)
 		a.print(locale.M("challenge.allowed", locale.Text("days", strconv.Itoa(s.ChallengeDays)), locale.Text("budget", budget.String())))
+		if s.ChallengePasses != bout.DefaultTerms().Passes {
+			a.print(locale.M("challenge.passes", locale.Count(s.ChallengePasses)))
+		}
 	}
 	if !s.Notices {
 		a.print(locale.M("letter.club_off"))
@@ -63,6 +67,7 @@ func (a *app) settingsSetCommand() *cobra.Command {
 	flags := cmd.Flags()
 	for flag, key := range map[string]string{
 		"name": "option.club_name", "zone": "option.zone", "challenge-days": "option.challenge_days", "challenge-budget": "option.challenge_budget",
+		"challenge-passes": "option.challenge_passes",
 	} {
 		flags.String(flag, "", a.p.T(key))
 	}
@@ -76,7 +81,7 @@ func (a *app) settingsSetCommand() *cobra.Command {
 			Name: givenText(cmd, "name"), Language: givenText(cmd, "language"), Zone: givenText(cmd, "zone"), Paused: givenBool(cmd, "paused"),
 			Players: club.PlayerSettingsChange{
 				Challenges: givenBool(cmd, "challenges"), ChallengeDays: givenText(cmd, "challenge-days"), ChallengeBudget: givenText(cmd, "challenge-budget"),
-				Coach: givenBool(cmd, "coach"), Notices: givenBool(cmd, "notices"),
+				ChallengePasses: givenText(cmd, "challenge-passes"), Coach: givenBool(cmd, "coach"), Notices: givenBool(cmd, "notices"),
 			},
 		}
 		if err := c.ChangeSettings(ctx, referee, change); err != nil {

@@ -16,8 +16,8 @@ type PlayerSettings = store.PlayerSettings
 
 // A PlayerSettingsChange holds new [PlayerSettings] as they were typed. A nil field stays as it is.
 type PlayerSettingsChange struct {
-	Challenges, Coach, Notices     *bool
-	ChallengeDays, ChallengeBudget *string
+	Challenges, Coach, Notices                      *bool
+	ChallengeDays, ChallengeBudget, ChallengePasses *string
 }
 
 func (change PlayerSettingsChange) onto(s PlayerSettings, budgets game.BudgetRules) (PlayerSettings, error) {
@@ -30,6 +30,13 @@ func (change PlayerSettingsChange) onto(s PlayerSettings, budgets game.BudgetRul
 			return s, err
 		}
 		s.ChallengeDays, _ = strconv.Atoi(days) // it was read as a whole number
+	}
+	if change.ChallengePasses != nil {
+		passes, err := game.Field{Name: "challenge_passes", Kind: game.Whole, Min: 1, Max: 100, Default: strconv.Itoa(s.ChallengePasses)}.Read(*change.ChallengePasses)
+		if err != nil {
+			return s, err
+		}
+		s.ChallengePasses, _ = strconv.Atoi(passes) // likewise
 	}
 	if typed := change.ChallengeBudget; typed != nil {
 		text := cmp.Or(strings.ReplaceAll(*typed, " ", ""), budgets.Start.String())

@@ -22,6 +22,7 @@ type PlayerSettings struct {
 	Challenges      bool        // players may challenge each other
 	ChallengeDays   int         // to answer a challenge, and then to play it
 	ChallengeBudget game.Budget // of both sides of a challenge; zero for the starting one
+	ChallengePasses int         // of a challenge to a bout
 	Coach           bool        // the site offers the coach and the solver
 	Notices         bool        // players are written to about every game, not only about their duels
 }
@@ -32,8 +33,8 @@ func (t *Tx) Settings() (Settings, error) {
 		return *t.settings, nil
 	}
 	settings, err := one(t, func(s *Settings) []any {
-		return []any{&s.Name, &s.Language, &s.Zone, &s.Paused, &s.Logo, &s.Games, &s.Challenges, &s.ChallengeDays, asText{&s.ChallengeBudget}, &s.Coach, &s.Notices}
-	}, `SELECT name, language, zone, paused, logo, games, challenges, challenge_days, challenge_budget, coach, notices FROM club`)
+		return []any{&s.Name, &s.Language, &s.Zone, &s.Paused, &s.Logo, &s.Games, &s.Challenges, &s.ChallengeDays, asText{&s.ChallengeBudget}, &s.Coach, &s.Notices, &s.ChallengePasses}
+	}, `SELECT name, language, zone, paused, logo, games, challenges, challenge_days, challenge_budget, coach, notices, challenge_passes FROM club`)
 	if err == nil && t.group != 0 {
 		t.settings = &settings
 	}
@@ -44,8 +45,8 @@ func (t *Tx) Settings() (Settings, error) {
 func (t *Tx) SaveSettings(s Settings) error {
 	t.settings = nil
 	return t.exec(`UPDATE club SET name = $1, language = $2, zone = $3, paused = $4,
-		challenges = $5, challenge_days = $6, challenge_budget = $7, coach = $8, notices = $9, games = $10`,
-		s.Name, string(s.Language), s.Zone, s.Paused, s.Challenges, s.ChallengeDays, s.ChallengeBudget.String(), s.Coach, s.Notices, s.Games)
+		challenges = $5, challenge_days = $6, challenge_budget = $7, coach = $8, notices = $9, games = $10, challenge_passes = $11`,
+		s.Name, string(s.Language), s.Zone, s.Paused, s.Challenges, s.ChallengeDays, s.ChallengeBudget.String(), s.Coach, s.Notices, s.Games, s.ChallengePasses)
 }
 
 // GamesInUse returns those of some games that have an open ladder, or a tournament or a friendly that was not called off.

@@ -2,8 +2,11 @@ package challenges
 
 import (
 	"context"
+	"slices"
+	"strconv"
 	"time"
 
+	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/games/bouts"
 
 	"github.com/arbitre-club/arbitre/internal/club"
@@ -50,6 +53,9 @@ func openFriendly(txn *club.Txn, ch Challenge) (int, error) {
 	}
 	if ch.Game != bouts.ID { // a bout goes by its number in the register of friendlies, and by no other
 		n.Title = txn.Printer().T("challenge.title", locale.Int("number", ch.ID))
+	}
+	if slices.ContainsFunc(g.Info().Options, func(option game.Field) bool { return option.Name == "passes" }) {
+		n.Settings.Options = game.Values{"passes": strconv.Itoa(txn.Settings.ChallengePasses)}
 	}
 	if !g.Info().Tables {
 		n.Settings.Auto, n.Settings.Days = new(true), &txn.Settings.ChallengeDays

@@ -166,6 +166,21 @@ func TestBothSidesHaveTheClubsBudget(t *testing.T) {
 	}
 }
 
+func TestABoutHasTheClubsNumberOfPasses(t *testing.T) {
+	t.Parallel()
+	f := newClub(t, "Alix", "Basile", "Céleste")
+	for _, step := range []struct{ opponent, typed, want string }{{"Basile", "", "3"}, {"Céleste", "5", "5"}} {
+		f.set(club.PlayerSettingsChange{ChallengePasses: &step.typed})
+		friendly, err := f.Tournament(t.Context(), f.arrange("Alix", challenges.New{Game: bouts.ID, Opponent: step.opponent}).Tournament)
+		if f.check(err); friendly.Settings.Options["passes"] != step.want {
+			t.Errorf("after %q, the bout has %v", step.typed, friendly.Settings.Options)
+		}
+	}
+	if err := f.ChangeSettings(t.Context(), referee, club.SettingsChange{Players: club.PlayerSettingsChange{ChallengePasses: new("0")}}); !refusal.Is(err, refusal.KindInvalid) {
+		t.Errorf("no pass at all: %v", err)
+	}
+}
+
 func TestOnlyTheRightPlayerAnswersAndOnlyOnce(t *testing.T) {
 	t.Parallel()
 	f := newClub(t, "Alix", "Basile", "Céleste")

@@ -30,7 +30,7 @@ func savePlayerSettings(r *page.Request) error {
 	}
 	change := club.PlayerSettingsChange{
 		Challenges: new(r.Ticked("challenges")), ChallengeDays: new(r.Text("challenge_days")), ChallengeBudget: new(r.Text("challenge_budget")),
-		Coach: new(r.Ticked("coach")), Notices: new(r.Ticked("notices")),
+		ChallengePasses: new(r.Text("challenge_passes")), Coach: new(r.Ticked("coach")), Notices: new(r.Ticked("notices")),
 	}
 	if err := r.Club.ChangeSettings(r.Ctx, r.Actor, club.SettingsChange{Players: change}); err != nil {
 		return err
