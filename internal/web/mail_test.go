@@ -108,13 +108,30 @@ func TestMailTroublesShowOnTheDesk(t *testing.T) {
 	}
 }
 
+func TestAPlayersQuestionIsToDoUntilItIsRead(t *testing.T) {
+	t.Parallel()
+	s := siteWithADuel(t)
+	organiser := s.organiser()
+	organiser.acted("/desk/players/1", url.Values{"name": {"Aude"}, "email": {"aude@club.example"}})
+	s.replyToCall("aude@club.example", "Est-ce <b>grave ?")
+	shows := func(path string) bool { return strings.Contains(organiser.get(path).body, "Est-ce &lt;b&gt;grave ?") }
+	if !shows("/desk") {
+		t.Error("it is not on the to-do list")
+	}
+	if organiser.acted("/desk/mail/replies/1/read", nil); shows("/desk") || !shows("/desk/mail/replies") {
+		t.Error("once read, it must be among the replies alone")
+	}
+}
+
 // answerCall hands the club a reply to the first call in its outbox.
-func (s *site) answerCall(from string) {
+func (s *site) answerCall(from string) { s.replyToCall(from, "5 6 3 4 3 / 3 4 5 1 5") }
+
+func (s *site) replyToCall(from, text string) {
 	s.t.Helper()
 	call, _, err := notices.ClaimMail(s.t.Context(), s.club.Club, club.Terminal())
 	s.check(err)
 	s.check(notices.SettleMail(s.t.Context(), s.club.Club, club.Terminal(), call.ID, nil, false))
-	raw := "From: " + from + "\nSubject: Re: [" + call.Token + "]\n\n5 6 3 4 3 / 3 4 5 1 5"
+	raw := "From: " + from + "\nSubject: Re: [" + call.Token + "]\n\n" + text
 	_, err = notices.ReceiveMail(s.t.Context(), s.club.Club, club.Terminal(), []byte(raw), s.club.Now())
 	s.check(err)
 }

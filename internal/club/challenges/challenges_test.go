@@ -507,7 +507,7 @@ func TestAChallengeDoesNotChooseTheClubsGame(t *testing.T) {
 func TestAChallengeThatWasNeverAcceptedKeepsWhyItIsVoid(t *testing.T) {
 	t.Parallel()
 	f := newClub(t, "Alix", "Basile", "Céleste")
-	ch, err := challenges.Void(t.Context(), f.Club.Club, referee, f.issue("Alix", duelWith("Basile")).ID, " Meant for Céleste ")
+	ch, _, err := challenges.Void(t.Context(), f.Club.Club, referee, f.issue("Alix", duelWith("Basile")).ID, " Meant for Céleste ")
 	if f.check(err); !strings.HasSuffix(english.Say(challenges.Tell(ch)), "The referee’s reason: “Meant for Céleste”.") {
 		t.Errorf("it reads: %s", english.Say(challenges.Tell(ch)))
 	}
