@@ -112,8 +112,7 @@ func TestAPlayersQuestionIsToDoUntilItIsRead(t *testing.T) {
 	t.Parallel()
 	s := siteWithADuel(t)
 	organiser := s.organiser()
-	organiser.acted("/desk/players/1", url.Values{"name": {"Aude"}, "email": {"aude@club.example"}})
-	s.replyToCall("aude@club.example", "Est-ce <b>grave ?")
+	s.replyToCall("nez@example.org", "Est-ce <b>grave ?")
 	shows := func(path string) bool { return strings.Contains(organiser.get(path).body, "Est-ce &lt;b&gt;grave ?") }
 	if !shows("/desk") {
 		t.Error("it is not on the to-do list")
