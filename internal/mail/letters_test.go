@@ -128,7 +128,7 @@ func TestAChallengeIsMadeAndPlayedByMail(t *testing.T) {
 	p.say("Aude", aude, "je défie Edgar, bataille", "réponse", "Bataille DBM")
 	p.say("Aude", aude, "je défie Edgar, bataille", "réponse", "déjà")
 	p.say("Edgar", p.only("Edgar", "challenges you", "DBM"), "decline", "answer")
-	p.only("Aude", "Défi", "Edgar")
+	p.only("Aude", "Votre défi avec Edgar", "Edgar")
 }
 
 func TestALadderIsClimbedByMailWhateverIsTurnedOff(t *testing.T) {
