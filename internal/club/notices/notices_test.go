@@ -66,11 +66,11 @@ func (o office) last(name string, says ...string) (last notices.Mail) {
 }
 
 // reply answers a mail above its quotation, a second later.
-func (o office) reply(to notices.Mail, text string) notices.Intake {
+func (o office) reply(to notices.Mail, text string) {
 	o.SetTime(o.Now().Add(time.Second))
 	raw := fmt.Sprintf("From: %s\nMessage-ID: <%d@players.example>\nContent-Type: text/plain; charset=utf-8\nSubject: Re: [%s]\n\n%s\n\n> %s",
 		to.To, o.Now().Unix(), to.Token, text, strings.ReplaceAll(to.Body, "\n", "\n> "))
-	return must(notices.ReceiveMail(o.t.Context(), o.Club.Club, referee, []byte(raw), o.Now()))
+	must(notices.ReceiveMail(o.t.Context(), o.Club.Club, referee, []byte(raw), o.Now()))
 }
 
 func TestAWaitingListIsLeftByMail(t *testing.T) {
