@@ -69,8 +69,10 @@ func TestTwoPhonesGoFromChallengeToResultInEveryGame(t *testing.T) {
 	s.allowChallenges("Alix", "Basile")
 	s.check(s.club.ChangeSettings(t.Context(), club.Terminal(), club.SettingsChange{Games: new(s.club.Games().IDs())}))
 	alix, basile := s.browser(), s.browser()
-	alix.Phone()
-	basile.Phone()
+	for _, b := range []*browsertest.Browser{alix, basile} {
+		b.Phone()
+		b.Hurry()
+	}
 	// Whoever waits never reloads: their page must follow by itself.
 	arrange := func(gameID string) {
 		basile.Open(s.link("Basile"))
@@ -101,7 +103,7 @@ func TestTwoPhonesGoFromChallengeToResultInEveryGame(t *testing.T) {
 	}
 	basile.See("Vous l’emportez", "Votre cote passe à 1662 (+162)")
 	alix.See("Vous vous inclinez")
-	alix.Await("document.getAnimations().length === 0")
+	alix.Await("document.getAnimations().forEach((a) => a.finish()) ?? true")
 	alix.Audit()
 	alix.Screenshot("challenge-result-phone")
 	alix.Click("Revanche")

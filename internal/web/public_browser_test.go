@@ -17,19 +17,10 @@ func TestPublicPagesAreAccessible(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	b := s.browser()
-	// axe-core is slow, so it takes turns: wide and light, then narrow and dark.
 	look := func(prefix string, paths ...string) {
-		for i, path := range paths {
-			name, checks := prefix+strings.ReplaceAll(path, "/", "-"), [2]func(){b.Audit, b.Fits}
-			b.Resize(1280, 800)
-			b.Dark(false)
+		for _, path := range paths {
 			b.Open(path)
-			checks[i%2]()
-			b.Screenshot(name)
-			b.Phone()
-			b.Dark(true)
-			checks[1-i%2]()
-			b.Screenshot(name + "-phone")
+			b.Inspect(prefix + strings.ReplaceAll(path, "/", "-"))
 		}
 	}
 	look("empty", "/")

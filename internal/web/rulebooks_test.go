@@ -103,7 +103,7 @@ func TestAnOrganiserMakesAScale(t *testing.T) {
 	for input, value := range map[string]string{"trial_a_lost": "5", "trial_a_total": "13", "trial_b_lost": "0", "trial_b_total": "12"} {
 		b.Fill(input, value)
 	}
-	b.See("Camp B l’emporte 13,8–6,2", "min(1, 5 / 13) = 0,3846…")
+	b.See("Camp B l’emporte 13,8–6,2", "Part perdue = 0,3846…", "10 × (1 − 0) + 10 × 0,3846… = 13,8461…")
 	b.Audit()
 	b.Screenshot("rulebook-score")
 	b.Click("Enregistrer le règlement")

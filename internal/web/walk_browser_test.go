@@ -9,7 +9,7 @@ import (
 )
 
 // Each page is opened once, on the first values that fill it, and a private
-// page once for each game. It is audited wide and light, then narrow and dark.
+// page once for each game.
 func TestEveryPageOfTheExampleIsAccessible(t *testing.T) {
 	t.Parallel()
 	w := exampleWalk(t)
@@ -31,15 +31,8 @@ func TestEveryPageOfTheExampleIsAccessible(t *testing.T) {
 			if got := who.get(path); got.status != http.StatusOK || !strings.HasPrefix(got.body, "<!doctype html>") {
 				continue // a file, or a part that a script puts in a page
 			}
-			b.Resize(1280, 800)
-			b.Dark(false)
 			b.Open(path)
-			b.Audit()
-			b.Screenshot("walk-" + name)
-			b.Phone()
-			b.Dark(true)
-			b.Audit()
-			b.Screenshot("walk-" + name + "-phone")
+			b.Inspect("walk-" + name)
 			if name += "+"; route.Path != "/p/{token}" {
 				break
 			}

@@ -22,9 +22,14 @@ const (
 // part of the page that also holds "Table 2".
 func (b *Browser) Click(text string) {
 	b.t.Helper()
-	at := call[[2]float64](b, "aim", text)
-	run(b, "clicking "+text, chromedp.MouseClickXY(at[0], at[1]))
-	b.settle()
+	for range 3 { // a preview that arrives meanwhile may move the target
+		at := call[[2]float64](b, "aim", text)
+		run(b, "clicking "+text, chromedp.MouseClickXY(at[0], at[1]))
+		if b.settle(); !Eval[bool](b, "Boolean(window.missed)") {
+			return
+		}
+	}
+	b.t.Fatalf("%s: something covers %q", b.Path(), text)
 }
 
 // Fill replaces what the field with that label holds, or picks the option with

@@ -33,6 +33,7 @@ type Browser struct {
 	origin     string
 	loading    atomic.Bool
 	scriptless bool
+	phone      bool
 
 	mu     sync.Mutex
 	faults []string
@@ -54,7 +55,7 @@ func New(t testing.TB, site string) *Browser {
 	})
 	b.must("opening a window", chromedp.Listen(ctx, b.hear))
 	b.Language("fr")
-	b.Resize(1280, 800)
+	b.Wide()
 	b.Dark(false)
 	_, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	b.must("focusing the window", err)

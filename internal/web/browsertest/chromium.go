@@ -54,19 +54,37 @@ func findChromium() string {
 	return ""
 }
 
+// lack says why no browser is to be opened, or returns "".
+func lack(t testing.TB) string {
+	t.Helper()
+	switch {
+	case testing.Short():
+		return "a browser takes a while"
+	case findChromium() != "":
+		return ""
+	case inCI():
+		t.Fatal(noChromium)
+	}
+	return noChromium
+}
+
+// Available reports whether [New] would open a window, for a test that can go on without one. If not, it says why.
+func Available(t testing.TB) bool {
+	t.Helper()
+	reason := lack(t)
+	if reason != "" {
+		t.Log("not shown to a browser:", reason)
+	}
+	return reason == ""
+}
+
 // sharedChromium starts the browser on first use.
 func sharedChromium(t testing.TB) context.Context {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("a browser takes a while")
+	if reason := lack(t); reason != "" {
+		t.Skip(reason)
 	}
 	path := findChromium()
-	if path == "" {
-		if inCI() {
-			t.Fatal(noChromium)
-		}
-		t.Skip(noChromium)
-	}
 	chromium.start.Do(func() {
 		options := append(chromedp.DefaultExecAllocatorOptions[:],
 			chromedp.ExecPath(path),
@@ -75,6 +93,11 @@ func sharedChromium(t testing.TB) context.Context {
 			chromedp.Flag("no-proxy-server", true),
 			chromedp.Flag("hide-scrollbars", true),
 			chromedp.Flag("disable-component-update", true),
+			// With fewer processes, and no page kept aside or drawn twice, a page loads in half the time.
+			chromedp.Flag("in-process-gpu", true),
+			chromedp.Flag("disable-software-rasterizer", true),
+			chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
+			chromedp.Flag("disable-features", "site-per-process,Translate,RenderDocument,PaintHolding,BackForwardCache"),
 			chromedp.Flag("host-resolver-rules", "MAP "+Host+" 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"),
 		)
 		allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)

@@ -3,10 +3,9 @@ package browsertest
 import (
 	"os"
 	"path/filepath"
-	"runtime"
-	"sync"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -20,13 +19,22 @@ func (b *Browser) Language(tag string) {
 // Resize sets the window's size, in CSS pixels.
 func (b *Browser) Resize(width, height int64) {
 	b.t.Helper()
+	b.phone = width <= phoneWidth
 	run(b, "resizing", chromedp.EmulateViewport(width, height))
+}
+
+const phoneWidth = 360
+
+// Wide makes the window as wide as a laptop's.
+func (b *Browser) Wide() {
+	b.t.Helper()
+	b.Resize(1280, 800)
 }
 
 // Phone makes the window as narrow as a small phone.
 func (b *Browser) Phone() {
 	b.t.Helper()
-	b.Resize(360, 740)
+	b.Resize(phoneWidth, 740)
 }
 
 // Dark sets whether the browser prefers a dark theme.
@@ -46,6 +54,14 @@ func (b *Browser) WithoutScripts() {
 	b.scriptless = true
 	_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	b.must("disabling scripts", err)
+}
+
+// Hurry makes timers run ten times as fast in the pages opened next, so that a page that polls is not waited for.
+func (b *Browser) Hurry() {
+	b.t.Helper()
+	const source = "{ const slow = setTimeout; setTimeout = (run, wait = 0) => slow(run, wait / 10) }"
+	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: source})
+	b.must("hurrying the timers", err)
 }
 
 // Screenshot saves the whole page as NAME.png in the folder that
@@ -74,40 +90,3 @@ func (b *Browser) save(name string, data []byte) {
 		b.must("saving "+name, os.WriteFile(filepath.Join(folder, name), data, 0o644))
 	}
 }
-
-var axeSource = sync.OnceValues(func() ([]byte, error) {
-	_, here, _, _ := runtime.Caller(0)
-	return os.ReadFile(filepath.Join(filepath.Dir(here), "../../../.ci/web/node_modules/axe-core/axe.min.js"))
-})
-
-// Fits fails the test if the page scrolls sideways, cuts or breaks a label, or shows a key that no catalogue has.
-func (b *Browser) Fits() {
-	b.t.Helper()
-	b.report(call[[]string](b, "layoutFaults"))
-}
-
-// Audit is [Browser.Fits], and also fails the test on anything that axe-core
-// finds serious. Without axe-core it only says so, unless CI=true.
-func (b *Browser) Audit() {
-	b.t.Helper()
-	b.Fits()
-	source, err := axeSource()
-	switch {
-	case err == nil:
-		Eval[bool](b, "if (!window.axe) {"+string(source)+"\n}; true")
-		b.report(call[[]string](b, "accessibilityFaults"))
-	case inCI():
-		b.t.Fatal(noAxe)
-	default:
-		b.t.Log(noAxe)
-	}
-}
-
-func (b *Browser) report(faults []string) {
-	b.t.Helper()
-	for _, fault := range faults {
-		b.t.Errorf("%s: %s", b.Path(), fault)
-	}
-}
-
-const noAxe = "axe-core is missing: run npm ci in .ci/web"

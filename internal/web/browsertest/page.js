@@ -63,12 +63,18 @@ export function fill(label, value) {
 }
 
 /**
- * Scrolls to something clickable and returns where it is.
+ * Scrolls to something clickable and returns where it is. If the next click lands elsewhere, it only sets window.missed.
  * @param {string} text
  */
 export function aim(text) {
   const target = find(text, "a[href], button, summary, label, input[aria-label]", (e) => [e.innerText, e.getAttribute("aria-label")]);
   target.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+  Reflect.set(window, "missed", false);
+  addEventListener("click", (click) => {
+    if (click.composedPath().includes(target)) return;
+    click.preventDefault();
+    Reflect.set(window, "missed", true);
+  }, { capture: true, once: true });
   const box = target.getClientRects()[0] ?? target.getBoundingClientRect();
   return [box.x + box.width / 2, box.y + box.height / 2];
 }
@@ -103,13 +109,32 @@ export function layoutFaults() {
   return faults;
 }
 
-/** @typedef {{ id: string, impact: string, nodes: { html: string, failureSummary: string }[] }} Violation */
+/** Returns each way in which text is inked on the page: its colour and size, and all that lies behind it. */
+export function inks() {
+  /** @type {(e: Element | null) => string[]} */
+  const behind = (e) => {
+    if (!e) return [];
+    const { backgroundColor, backgroundImage, opacity } = getComputedStyle(e);
+    return [`${backgroundColor} ${backgroundImage} ${opacity}`, ...behind(e.parentElement)];
+  };
+  const written = all("body *").filter((e) => e.checkVisibility() && (e.matches("input, select, textarea") || [...e.childNodes].some((n) => n instanceof Text && spaced(n.data))));
+  return [...new Set(written.map((e) => {
+    const { color, fontSize, fontWeight } = getComputedStyle(e);
+    const { width, height } = e.getBoundingClientRect();
+    // axe-core passes over what is disabled, clipped away or a single sign, so that vouches for no other text.
+    const passedOver = Boolean(e.closest(":disabled")) || width <= 1 || height <= 1 || spaced(e.innerText).length <= 1;
+    return [color, fontSize, fontWeight, passedOver, ...behind(e).filter((layer) => layer !== "rgba(0, 0, 0, 0) none 1")].join();
+  }))];
+}
 
-export async function accessibilityFaults() {
-  /** @type {{ run: (options: object) => Promise<{ violations: Violation[] }> }} */
+/** @typedef {{ id: string, nodes: { html: string, failureSummary: string }[] }} Violation */
+
+/** @param {string} withContrast "true" or "false" */
+export async function accessibilityFaults(withContrast) {
+  /** @type {{ _audit: { rules: { id: string, impact: string }[] }, run: (options: object) => Promise<{ violations: Violation[] }> }} */
   const axe = Reflect.get(window, "axe");
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
-  return violations
-    .filter((v) => v.impact === "serious" || v.impact === "critical")
-    .map((v) => `${v.id} (${v.nodes.length}): ${v.nodes[0]?.html}\n${v.nodes[0]?.failureSummary}`);
+  const leftOut = axe._audit.rules.filter((r) => r.impact === "minor" || r.impact === "moderate" || (r.id === "color-contrast" && withContrast === "false"));
+  const rules = Object.fromEntries(leftOut.map((r) => [r.id, { enabled: false }]));
+  const { violations } = await axe.run({ rules, resultTypes: ["violations"], selectors: false, preload: false });
+  return violations.map((v) => `${v.id} (${v.nodes.length}): ${v.nodes[0]?.html}\n${v.nodes[0]?.failureSummary}`);
 }
