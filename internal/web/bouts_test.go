@@ -14,9 +14,8 @@ import (
 func TestTwoNamesToAPost(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
-	b := s.organiserBrowser()
+	b := s.organiserTab()
 	b.Open("/desk/bouts")
-	b.Screenshot("bouts-first")
 	b.Fill("a_name", "Aude [b]")
 	b.Fill("a_strength", "4")
 	b.Fill("b_name", "Roland")
@@ -25,11 +24,10 @@ func TestTwoNamesToAPost(t *testing.T) {
 	b.Fill("b_charisma", "2")
 	b.Click("Lancer les dés")
 	b.See("Combat n° 1 : Aude [b] contre Roland", "ne peuvent pas être vérifiés")
-	if post := browsertest.Eval[string](b, "document.querySelector('.forum-post textarea').value"); !strings.Contains(post, "[b]Passe 1[/b]") || strings.Contains(post, "Aude [b]") {
+	if post := b.Value("BBCode"); !strings.Contains(post, "[b]Passe 1[/b]") || strings.Contains(post, "Aude [b]") {
 		t.Errorf("the post for the forum is:\n%s", post)
 	}
-	b.Audit()
-	b.Screenshot("bout-quick")
+	b.inspect("bout-quick")
 
 	b.Fill("reason", "mauvaise fiche")
 	b.Click("Annuler le combat")
@@ -42,28 +40,23 @@ func TestTwoNamesToAPost(t *testing.T) {
 func TestAnnouncedBoutPassByPass(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
-	b := s.organiserBrowser()
-	b.Phone()
+	b := s.organiserTab()
 	b.Open("/desk/bouts")
 	for input, value := range map[string]string{"a_name": "Aude", "a_charisma": "0", "b_name": "Roland", "b_charisma": "0"} {
 		b.Fill(input, value)
 	}
 	b.Click("Annoncer d’abord")
 	b.See("chaque adversaire peut y ajouter un mot", "Empreinte")
-	b.Audit()
-	b.Screenshot("bout-announced-phone")
+	b.inspect("bout-announced")
 
 	b.Open(s.link("Aude"))
 	b.See("Empreinte de la graine", "Aude peut combattre le 2 mars 2026, sans malus")
-	b.Audit()
-	b.Screenshot("bout-private-phone")
+	b.inspect("bout-private")
 	b.Fill("word", "tournesol")
 	b.Click("Ajouter ce mot")
 
-	b.Resize(1200, 900)
 	b.Open("/desk")
 	b.Click("Reprendre le combat")
-	b.Screenshot("bout-announced")
 	b.Fill("Roland : un mot > Mot", "châtaigne")
 	b.Click("Roland : un mot > Ajouter ce mot")
 	b.Click("Lancer la passe 1")
@@ -99,10 +92,9 @@ func TestWoundRegisterPages(t *testing.T) {
 		"a_name": {"Aude"}, "a_strength": {"4"}, "b_name": {"Roland"}, "b_shield": {"1"},
 		"passes": {"2"}, "date": {"2026-02-25"}, "dice": {"9 5 10 / 1 5 1 / 20\r\n9 5 5 / 1 7 1 / 2"},
 	})
-	b := s.organiserBrowser()
+	b := s.organiserTab()
 	b.Open("/desk/fighters")
 	b.See("−3 aux dés")
-	b.Screenshot("fighters")
 	b.Click("Roland")
 	b.Fill("wound", "Grave")
 	b.Fill("Blessure reçue ailleurs > Date", "2026-02-10")
@@ -111,14 +103,11 @@ func TestWoundRegisterPages(t *testing.T) {
 	b.Fill("Peut combattre le", "2026-03-12")
 	b.Click("Voir")
 	b.See("Roland peut combattre le 12 mars 2026, à −3 aux dés")
-	b.Audit()
-	b.Screenshot("fighter")
+	b.inspect("fighter")
 
-	b.Phone()
-	for name, path := range map[string]string{"profile": "/players/2", "bouts": "/desk/bouts", "public-bout": "/bouts/1", "fighter": "/desk/fighters/2"} {
+	for name, path := range map[string]string{"profile": "/players/2", "bouts": "/desk/bouts", "public-bout": "/bouts/1", "wounded": "/desk/fighters/2"} {
 		b.Open(path)
-		b.Audit()
-		b.Screenshot(name + "-phone")
+		b.inspect(name)
 	}
 	b.Open("/players/2")
 	b.See("blessure moyenne à la tête", "guérison le 18 mars 2026")
@@ -129,7 +118,7 @@ func TestWoundRegisterPages(t *testing.T) {
 
 func TestBoutCalculatorAndOdds(t *testing.T) {
 	t.Parallel()
-	b := newSite(t).browser()
+	b := newSite(t).tab()
 	b.Open("/tools/bout")
 	b.Click("exemple")
 	b.See("Aude contre Roland", "Match nul, 1 touche partout")
@@ -140,10 +129,7 @@ func TestBoutCalculatorAndOdds(t *testing.T) {
 	b.Open("/tools/odds")
 	b.Click("exemple")
 	b.See("67,54 %", "+1 en charisme")
-	b.Screenshot("odds")
-	b.Phone()
-	b.Audit()
-	b.Screenshot("odds-phone")
+	b.inspect("odds")
 	b.Fill("passes", "5000")
 	b.Click("Calculer les chances")
 	b.See("de 1 à 1000")

@@ -309,10 +309,10 @@ func TestAMemberPlaysForTheirPair(t *testing.T) {
 	s.visitor().get("/players/3").shows(t, "Alain", "duo", "25")
 }
 
-func TestAConventionsPagesInABrowser(t *testing.T) {
+func TestAConventionsPages(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
-	b, desk := s.organiserBrowser(), s.organiser()
+	b, desk := s.organiserTab(), s.organiser()
 	s.stage("double", "Coupe d’hiver", "duel", terms.DoubleElimination, 13, 2)
 	s.create("open", "battle", terms.Swiss)
 	const at = "/desk/t/open"
@@ -333,7 +333,7 @@ func TestAConventionsPagesInABrowser(t *testing.T) {
 		t.Helper()
 		b.Open(path)
 		b.See(text)
-		inspect(b, name)
+		b.inspect("desk-" + name)
 	}
 	visit("event", "/t/open", "Il reste 2 places")
 	visit("event-desk", at+"/programme", "Premier jour")

@@ -13,14 +13,14 @@ func TestARollCallBeforeAGamePlayedAtADistance(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	s.create("chlem", "duel", terms.Knockout, "Athos", "Porthos", "Aramis")
-	b := s.organiserBrowser()
+	b := s.organiserTab()
 	b.Open("/desk/t/chlem/entrants")
 	b.SeeNo("Pointer")
 	b.Click("Faire l’appel")
 	b.Click("Pointer Athos")
 	b.Click("Pointer Aramis")
 	b.See("2 présences pointées sur 3", "A répondu")
-	inspect(b, "roll-call")
+	b.inspect("desk-roll-call")
 	b.Click("Retirer les absents")
 	b.Click("Confirmer")
 	for _, e := range s.tournament("chlem").Entrants() {
@@ -41,7 +41,7 @@ func TestAnyRoundAheadCanBeSatOut(t *testing.T) {
 		}
 	}
 	const page, later = "/desk/t/ligue/entrants/1", "Une ronde plus lointaine"
-	b := s.organiserBrowser()
+	b := s.organiserTab()
 	b.Open(page)
 	b.Fill(later, "12")
 	b.Click("Sauter cette ronde")
@@ -49,7 +49,7 @@ func TestAnyRoundAheadCanBeSatOut(t *testing.T) {
 		t.Errorf("a round past the last came back as %q", got)
 	}
 	wantOut()
-	inspect(b, "sit-out-later")
+	b.inspect("desk-sit-out-later")
 	b.Fill(later, "11")
 	b.Click("Sauter cette ronde")
 	wantOut(11)

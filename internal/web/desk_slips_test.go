@@ -161,11 +161,11 @@ func TestAReportedSlipIsConfirmedFromTheHomePage(t *testing.T) {
 	player := club.AsPlayer(s.tournament("open").PlayerOf(m.Sides[0]))
 	s.club.Must(playing.Play(t.Context(), s.club.Club, player, "open", false, club.Move{Match: m.ID, Move: battles.ReportSlip{half, half}}))
 
-	b := s.organiserBrowser()
+	b := s.organiserTab()
 	b.Open("/desk")
 	b.See("1 feuille déclarée par un joueur attend confirmation", "Il manque 3 résultats")
 	b.Click("Vérifier")
-	inspect(b, "slip-reported")
+	b.inspect("desk-slip-reported")
 	b.Click("Confirmer cette feuille")
 	s.wantScore(2, [2]int{20, 20})
 }

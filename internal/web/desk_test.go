@@ -30,7 +30,7 @@ func inspect(b *browsertest.Browser, name string) {
 	b.Phone()
 	b.Fits()
 	b.Screenshot("desk-" + name + "-phone")
-	b.Resize(1280, 800)
+	b.Wide()
 }
 
 func (s *site) sealAtDesk(id, hero, text string) {
@@ -139,7 +139,7 @@ func TestAKnockoutIsRunAndOverturnedAtTheDesk(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	s.create("chlem", "duel", terms.Knockout, "Nez de Bœuf", "Basile", "Cyrano", "L’Ennui")
-	b := s.organiserBrowser()
+	b := s.organiserTab()
 	b.Open("/desk")
 	b.Click("Tirer le tableau")
 	s.sealAtDesk("chlem", "L’Ennui", "4 5 5 5 2 / 6 3 3 3 3")
@@ -147,39 +147,37 @@ func TestAKnockoutIsRunAndOverturnedAtTheDesk(t *testing.T) {
 
 	b.Open("/desk/t/chlem/m/1")
 	b.See("On attend encore Nez de Bœuf")
-	if filled := browsertest.Eval[int](b, "[...document.querySelectorAll('.spread input')].filter(i => i.value).length"); filled != 0 {
-		t.Errorf("%d inputs give away sealed orders", filled)
+	if showsOrders(s.organiser().get(b.Path()).body, winningOrders) {
+		t.Error("the page gives away sealed orders")
 	}
-	for i, points := range strings.Fields("5 6 3 4 3 3 4 5 1 5") {
-		b.Fill(fmt.Sprintf("%s_round_%d", []string{"attack", "defence"}[i/5], i%5+1), points)
-	}
-	inspect(b, "match-duel")
-	b.Press(browsertest.Enter)
+	typeOrders(b, losingOrders)
+	b.inspect("desk-match-duel")
+	b.Enter()
 	b.See("C’est enregistré")
 	b.Open("/desk/t/chlem")
 	b.See("On attend encore Cyrano.")
-	inspect(b, "overview-duels")
+	b.inspect("desk-overview-duels")
 	b.Click("Tout résoudre maintenant")
 	b.See("2 rencontres n’ont pas atteint leur date limite", "Cyrano n’a rien envoyé")
 
 	s.club.SetTime(s.club.Now().Add(8 * 24 * time.Hour))
 	b.Open("/desk")
 	b.See("2 rencontres ont dépassé leur date limite")
-	inspect(b, "home")
+	b.inspect("desk-home")
 	b.Click("Résoudre")
 	b.Click("Ouvrir ces rencontres")
 	b.See("Finale")
 
 	b.Click("Rencontres")
 	b.Click("Demi-finales")
-	inspect(b, "round")
+	b.inspect("desk-round")
 	b.Click("1–2")
 	b.Click("Qui l’emporte > Nez de Bœuf")
 	b.Fill("Motif", "Stratégie copiée")
-	inspect(b, "match-decided")
+	b.inspect("desk-match-decided")
 	b.Click("Rendre la décision")
 	b.See("Cela annulerait 1 rencontre ultérieure", "Finale : L’Ennui contre Basile")
-	inspect(b, "overturn")
+	b.inspect("desk-overturn")
 	b.Click("Confirmer")
 	if got := s.tournament("chlem"); got.Name(got.Match(1).Winner()) != "Nez de Bœuf" || !got.Match(3).Voided {
 		t.Error("the ruling did not overturn the semi-final and void the final")
@@ -188,19 +186,19 @@ func TestAKnockoutIsRunAndOverturnedAtTheDesk(t *testing.T) {
 	b.Click("Annuler cette action")
 	b.See("Voici ce qui sera annulé", "Stratégie copiée")
 	b.Click("Confirmer")
-	inspect(b, "history")
+	b.inspect("desk-history")
 	if got := s.tournament("chlem"); got.Name(got.Match(1).Winner()) != "L’Ennui" || !got.Match(3).Open() {
 		t.Error("the undo did not bring the final back")
 	}
 
 	b.Click("Réglages")
 	b.Click("Réglages avancés")
-	inspect(b, "settings")
+	b.inspect("desk-settings")
 	b.Fill("Motif", "Salle inondée")
-	b.Press(browsertest.Enter)
+	b.Enter()
 	b.See("Le tournoi est annulé")
 	b.Open("/desk/tournaments")
-	inspect(b, "tournaments")
+	b.inspect("desk-tournaments")
 }
 
 func TestABoutIsRolledFromItsGenericForms(t *testing.T) {
@@ -208,9 +206,9 @@ func TestABoutIsRolledFromItsGenericForms(t *testing.T) {
 	s := newSite(t)
 	s.create("lices", "bout", terms.RoundRobin, "Athos", "Porthos")
 	s.draw("lices")
-	b := s.organiserBrowser()
+	b := s.organiserTab()
 	b.Open("/desk/t/lices/m/1")
-	inspect(b, "match-bout")
+	b.inspect("desk-match-bout")
 	b.Click("Lancer les dés")
 	if !s.tournament("lices").Finished() {
 		t.Error("the bout was not rolled")
@@ -225,10 +223,10 @@ func TestSettingsKeepWhatTheFormDoesNotShow(t *testing.T) {
 	s.create("open", "battle", terms.Swiss, "A", "B", "C", "D")
 	s.draw("open")
 	want := s.tournament("open").Settings
-	b := s.organiserBrowser()
+	b := s.organiserTab()
 	b.Open("/desk/t/open/settings")
 	b.Fill("Nombre de rondes", "5")
-	b.Press(browsertest.Enter)
+	b.Enter()
 	b.See("Les réglages sont enregistrés")
 	want.Rounds = 5
 	if got := s.tournament("open").Settings; fmt.Sprint(got) != fmt.Sprint(want) {

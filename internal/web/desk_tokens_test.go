@@ -28,12 +28,12 @@ func TestTheDeskShowsATokenOnceAndRevokesIt(t *testing.T) {
 	}
 }
 
-func TestTheTokensPageInABrowser(t *testing.T) {
+func TestATokenIsMadeFromItsPage(t *testing.T) {
 	t.Parallel()
-	b := newSite(t).organiserBrowser()
+	b := newSite(t).organiserTab()
 	b.Open("/desk/club/tokens")
 	b.Fill("Nom du programme", "Robot Discord")
 	b.Click("Créer le jeton")
 	b.See("Copiez ce jeton maintenant")
-	inspect(b, "tokens")
+	b.inspect("desk-tokens")
 }

@@ -30,18 +30,33 @@ func ordersInputs(orders string) url.Values {
 	return inputs
 }
 
-func typeOrders(b *browsertest.Browser, orders string) {
+func typeOrders(b interface{ Fill(label, value string) }, orders string) {
 	for name, points := range ordersInputs(orders) {
 		b.Fill(name, points[0])
 	}
 }
 
-func TestAKnockoutIsPlayedThroughPrivateLinksOnAPhone(t *testing.T) {
+func TestAPhoneCountsThePointsAsTheyAreTyped(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.create("chlem", "duel", terms.Knockout, "Alix", "Basile")
+	s.draw("chlem")
+	b := s.browser()
+	b.Phone()
+	b.Open(s.link("Basile"))
+	if browsertest.Eval[bool](b, "isSecureContext") {
+		t.Fatal("the origin is a secure one, unlike a hall's")
+	}
+	b.See("Reste à placer : 21")
+	typeOrders(b, "5 6 3 4 4 / 3 4 5 1 5")
+	b.See("En trop : 1", "Le compte est bon")
+}
+
+func TestAKnockoutIsPlayedThroughPrivateLinks(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	s.create("chlem", "duel", terms.Knockout, "Alix", "Basile", "Céleste")
-	b := s.browser()
-	b.Phone()
+	b := s.tab()
 	play := func(name, orders string) {
 		b.Open(s.link(name))
 		b.See("À vous de jouer")
@@ -55,35 +70,26 @@ func TestAKnockoutIsPlayedThroughPrivateLinksOnAPhone(t *testing.T) {
 	}
 
 	b.Open(s.link("Basile"))
-	if browsertest.Eval[bool](b, "isSecureContext") {
-		t.Fatal("the origin is a secure one, unlike a hall's")
-	}
 	b.See("Votre adversaire s’affichera ici après le tirage")
 	s.draw("chlem")
 	b.Open(s.link("Alix"))
 	b.See("Vous passez ce tour sans jouer")
 
 	b.Open(s.link("Basile"))
-	b.See("contre Céleste", "9 mars 2026 à 23 h 55", "Reste à placer : 21")
+	b.See("contre Céleste", "9 mars 2026 à 23 h 55")
 	typeOrders(b, "5 6 3 4 4 / 3 4 5 1 5")
-	b.See("En trop : 1", "Le compte est bon")
 	b.Click("Sceller la stratégie")
 	b.See("22")
 	if got := b.Value("attack_round_2"); got != "6" {
 		t.Errorf("the refused form holds %q", got)
 	}
-	b.Audit()
-	b.Screenshot("private-refused-phone")
+	b.inspect("private-refused")
 
 	play("Basile", losingOrders)
-	if got := b.Text(".receipt tbody td"); strings.Join(strings.Fields(got), " ") != "5 6 3 4 3 3 4 5 1 5" {
-		t.Errorf("the receipt shows %q", got)
-	}
-	b.Audit()
-	b.Screenshot("private-receipt-phone")
+	b.See("Attaque 5 6 3 4 3", "Défense 3 4 5 1 5")
+	b.inspect("private-receipt")
 	b.Click("Revenir à votre page")
 	b.See("Rien à faire pour l’instant")
-	b.Screenshot("private-sealed-phone")
 	b.Click("Modifier votre envoi")
 	if got := b.Value("attack_round_2"); got != "" {
 		t.Errorf("the page shows sealed orders: %q", got)
@@ -104,30 +110,26 @@ func TestAKnockoutIsPlayedThroughPrivateLinksOnAPhone(t *testing.T) {
 	b.See("aucun tournoi en cours", "1er / 3", "Attaque 22")
 }
 
-func TestASlipIsReportedAndConfirmedOnPhones(t *testing.T) {
+func TestASlipIsReportedAndConfirmedByItsPlayers(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	s.create("dbm", "battle", terms.Swiss, "Alix", "Basile")
 	s.draw("dbm")
-	b := s.browser()
-	b.Phone()
+	b := s.tab()
 	b.Open(s.link("Alix"))
 	b.See("contre Basile", "Table 1")
-	b.Audit()
-	b.Screenshot("private-slip-phone")
+	b.inspect("private-slip")
 	b.Fill("a_lost", "3,5")
 	b.Fill("b_lost", "4,5")
-	b.Press(browsertest.Enter)
+	b.Enter()
 	b.See("C’est enregistré")
-	b.Screenshot("private-reported-phone")
 	if s.tournament("dbm").Finished() {
 		t.Fatal("a slip counts before it is confirmed")
 	}
 	b.Open(s.link("Basile"))
 	b.See("21–19")
-	b.Audit()
-	b.Screenshot("private-confirm-phone")
-	b.Click(b.Text(".turn > form > .actions .primary"))
+	b.inspect("private-confirm")
+	b.Click("Confirmer cette feuille")
 	if got := s.tournament("dbm").Match(1).Outcome; got == nil || got.Points != exact.Pair(21, 19) {
 		t.Errorf("the outcome is %+v", got)
 	}

@@ -39,29 +39,26 @@ func TestDuelCalculator(t *testing.T) {
 
 func TestBattleCalculatorWithoutScripts(t *testing.T) {
 	t.Parallel()
-	b := newSite(t).browser()
-	b.WithoutScripts()
+	b := newSite(t).tab()
 	b.Open("/tools/battle")
 	b.Fill("a_lost", "3,5")
 	b.Fill("a_total", "50")
 	b.Fill("b_lost", "4½")
 	b.Click("Calculer le score")
-	if browsertest.Eval[string](b, "document.querySelector('[aria-invalid]').name") != "b_total" {
+	if !b.field("b_total").has("aria-invalid") || b.field("a_total").has("aria-invalid") {
 		t.Error("the missing total is not marked")
 	}
 	b.Fill("b_total", "50")
 	b.Click("Calculer le score")
 	b.See("Premier camp l’emporte 21–19")
-	b.Screenshot("battle")
 }
 
 func TestRulesInBothLanguages(t *testing.T) {
 	t.Parallel()
-	b := newSite(t).browser()
+	b := newSite(t).tab()
 	b.Open("/rules")
 	b.See("Décisions d’arbitrage")
-	b.Audit()
-	b.Screenshot("rules")
+	b.inspect("rules")
 	b.Click("English")
 	b.Open("/rules")
 	b.See("Rulings", "+1 attack")
