@@ -18,9 +18,10 @@ func TestTrials(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer l.close()
+	t.Cleanup(func() { l.close() })
 	for _, trial := range trials {
 		t.Run(trial.name, func(t *testing.T) {
+			t.Parallel()
 			table, err := l.try(t.Context(), trial)
 			if errors.Is(err, pgtest.ErrNotInstalled) && os.Getenv("CI") != "true" {
 				t.Skip(err)

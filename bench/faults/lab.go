@@ -60,8 +60,9 @@ func newLab(ctx context.Context, s size, built string) (*lab, error) {
 
 func (l *lab) close() error { return os.RemoveAll(l.dir) }
 
-// try runs a trial, then stops all that it started.
+// try runs a trial, then stops all that it started. Different trials may run at once.
 func (l *lab) try(ctx context.Context, t trial) (table [][]string, err error) {
+	l = new(*l)
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer func() {
 		for cancel(); len(l.undo) > 0; l.undo = l.undo[:len(l.undo)-1] {
