@@ -202,6 +202,15 @@ func TestAPlayerLooksAfterTheirOwnPlace(t *testing.T) {
 	if !s.tournament("open").Entrant(4).Withdrawn {
 		t.Error("Alix is still in")
 	}
+	offered := func() bool {
+		return strings.Contains(s.visitor().get(s.link("Elsa")).body, "Quitter la liste d’attente")
+	}
+	if !offered() {
+		t.Error("once sign-ups are closed, Elsa cannot leave the waiting list")
+	}
+	if do("Elsa", "do=withdraw", http.StatusSeeOther); offered() {
+		t.Error("Elsa still waits")
+	}
 }
 
 func TestAProposedSheetCountsOnceAcceptedAndUndoesNothingElse(t *testing.T) {

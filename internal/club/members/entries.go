@@ -91,8 +91,31 @@ func openingOf(txn *club.Txn, journalID int, p store.Player) (Opening, error) {
 	if g := call.Game.Info(); g.KeepsSheet { // the game master keeps it
 		call.Fields = nil
 	}
-	waiting, err := signups.WaitsForAPlace(txn, call, p)
+	waiting, err := signups.WaitsForAPlace(txn, call.Tournament, p)
 	return Opening{Call: call, Waiting: waiting}, err
+}
+
+// WaitingLists lists the tournaments, not yet over, in which the player waits for a place, whether or not they still take sign-ups.
+func WaitingLists(ctx context.Context, c *club.Club, id int) ([]club.Summary, error) {
+	return club.Glance(ctx, c, func(txn *club.Txn) (lists []club.Summary, err error) {
+		player, err := txn.Player(id)
+		if err != nil {
+			return nil, err
+		}
+		asked, err := signups.WaitingIn(txn, player)
+		for _, summary := range asked {
+			t, err := txn.Tournament(summary.ID)
+			if err != nil {
+				return nil, err
+			}
+			if waits, err := signups.WaitsForAPlace(txn, t, player); err != nil {
+				return nil, err
+			} else if waits && !holds(t, player.ID) {
+				lists = append(lists, summary)
+			}
+		}
+		return lists, err
+	})
 }
 
 func holds(t club.Tournament, player int) bool {

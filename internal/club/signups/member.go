@@ -41,8 +41,8 @@ func SignUpMember(txn *club.Txn, call Call, p store.Player, sheet game.Values, c
 }
 
 // WaitsForAPlace reports whether a player is on a tournament's waiting list.
-func WaitsForAPlace(txn *club.Txn, call Call, p store.Player) (bool, error) {
-	waiting, err := txn.Store.Applications(call.JournalID())
+func WaitsForAPlace(txn *club.Txn, t club.Tournament, p store.Player) (bool, error) {
+	waiting, err := txn.Store.Applications(t.JournalID())
 	return slices.ContainsFunc(waiting, ownApplication(p)), err
 }
 

@@ -49,6 +49,9 @@ type opening struct {
 func openingsOf(r *page.Request) (openings []opening, err error) {
 	found, err := members.Openings(r.Ctx, r.Club, r.Player.ID)
 	for _, o := range found {
+		if o.Waiting && o.Left <= 0 { // it is among their waiting lists
+			continue
+		}
 		openings = append(openings, opening{Opening: o, Action: ownPath(r) + "/t/" + o.ID, Sheet: game.Group{Fields: o.Fields}, Cells: view.CellInputs(r.Printer, o.Asked, nil)})
 	}
 	return openings, err

@@ -10,6 +10,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club/contacts"
 	"github.com/arbitre-club/arbitre/internal/club/fighters"
 	"github.com/arbitre-club/arbitre/internal/club/heroes"
+	"github.com/arbitre-club/arbitre/internal/club/members"
 	"github.com/arbitre-club/arbitre/internal/club/played"
 	"github.com/arbitre-club/arbitre/internal/club/registration"
 	"github.com/arbitre-club/arbitre/internal/club/seasons"
@@ -39,6 +40,7 @@ type privateView struct {
 	Wounds         *view.WoundRegister
 	Discord        *discordCard
 	Openings       []opening
+	WaitingLists   []club.Summary
 	challengesView
 }
 
@@ -94,6 +96,9 @@ func showPrivate(r *page.Request) (err error) {
 		}
 	}
 	if data.Openings, err = openingsOf(r); err != nil {
+		return err
+	}
+	if data.WaitingLists, err = members.WaitingLists(r.Ctx, r.Club, r.Player.ID); err != nil {
 		return err
 	}
 	if data.Entries, err = ownEntries(r, live); err != nil {
