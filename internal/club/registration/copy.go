@@ -48,9 +48,11 @@ func Copy(ctx context.Context, c *club.Club, by club.Actor, id string, sequel Se
 				Place: was.Place, Description: was.Description, Fee: was.Fee, Currency: was.Currency, Pairs: was.Pairs, Unlisted: was.Unlisted,
 				Places: link.Places, Former: was.Former,
 			}
-			if len(was.Timetable) > 0 {
-				first := cmp.Or(was.From, was.Timetable[0].At.In(txn.Settings.Zone).Format(time.DateOnly))
-				p.Former = &store.Programme{From: first, To: was.To, Timetable: was.Timetable}
+			if was.From == "" && len(was.Timetable) > 0 {
+				was.From = was.Timetable[0].At.In(txn.Settings.Zone).Format(time.DateOnly)
+			}
+			if was.From != "" {
+				p.Former = &store.Programme{From: was.From, To: was.To, Timetable: was.Timetable}
 			}
 			return cmp.Or(err, errLink)
 		}))
@@ -114,6 +116,9 @@ func Delete(ctx context.Context, c *club.Club, by club.Actor, id string, confirm
 			question := refusal.Unconfirmed("sequel.would_delete", title, locale.Int("entrants", len(t.Entrants())), locale.Int("waiting", len(waiting)))
 			if len(lists) > 0 {
 				question = question.With(locale.M("sequel.lists_go", locale.Count(len(lists))))
+			}
+			if t.State() == tournament.Running {
+				question = question.With(locale.M("sequel.nobody_told"))
 			}
 			return cmp.Or[error](err1, err2, question)
 		}

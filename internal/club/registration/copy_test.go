@@ -50,4 +50,8 @@ func TestACopyKeepsItsPlacesAndItsTimesOfDay(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", step.id, got, step.want)
 		}
 	}
+	c.Must(registration.Copy(ctx, c.Club, referee, "third", registration.Sequel{ID: "fourth"}))
+	if got := announce("fourth", registration.ProgrammeChange{From: new("2028-02-28")}); got != "2028-02-28/2028-02-29 " {
+		t.Errorf("two days with no timetable become %q", got)
+	}
 }
