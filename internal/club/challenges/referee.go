@@ -48,12 +48,14 @@ func callOff(txn *club.Txn, ch Challenge, reason string) (Challenge, []locale.Me
 	return ch, change.Notices, err
 }
 
-// CallOffFor voids the challenges under way of a player who is being erased: the clock would otherwise play them out.
+// CallOffFor voids the challenges, open or under way, of a player who is being erased: the clock would otherwise play them out.
 func CallOffFor(txn *club.Txn, player int) error {
 	live, err := txn.Store.LiveChallengesOf(player)
 	for i := 0; err == nil && i < len(live); i++ {
-		if ch := live[i]; ch.Tournament != "" {
-			ch.VoidReason = store.VoidErased
+		ch := live[i]
+		if ch.VoidReason = store.VoidErased; ch.Tournament == "" {
+			_, err = settle(txn, ch, Voided, club.ChallengeVoided)
+		} else {
 			_, _, err = callOff(txn, ch, txn.Printer().T("challenge.void_erased"))
 		}
 	}

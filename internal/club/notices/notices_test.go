@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/club/challenges"
 	"github.com/arbitre-club/arbitre/internal/club/clubtest"
 	"github.com/arbitre-club/arbitre/internal/club/holds"
 	"github.com/arbitre-club/arbitre/internal/club/notices"
@@ -128,7 +129,7 @@ func TestAPlayersQuestionReachesTheRefereeAndHoldsNothing(t *testing.T) {
 	o.reply(o.last("ann"), "I am away,\nlike bob.")
 	o.reply(o.last("ann", "orders still awaited", "passed on to the referee", "moves no deadline", "Attack: _"), "Is it 21, 18, 5 or 6?")
 	told := o.last("ann", "passed on to the referee")
-	must(0, notices.MarkRead(ctx, o.Club.Club, referee, unread("I am away, like bob.", "Is it 21, 18, 5 or 6?")[1].ID))
+	must(0, notices.MarkRead(ctx, o.Club.Club, referee, unread("I am away, like bob.", "Is it […]?")[1].ID))
 	if held := must(holds.List(ctx, o.Club.Club, referee, cup)); len(held) != 0 {
 		t.Errorf("held: %v", held)
 	}
@@ -152,4 +153,16 @@ func TestAPlayersQuestionReachesTheRefereeAndHoldsNothing(t *testing.T) {
 	unread("I am away, like "+must(o.Tournament(ctx, "cup")).Name(2)+".", "When is the final?", "Where?")
 	must(privacy.Erase(ctx, o.Club.Club, referee, ann, true))
 	unread()
+}
+
+func TestAnErasureIsToldToWhoeverHadAnOpenChallenge(t *testing.T) {
+	t.Parallel()
+	o, ctx := newOffice(t, "duel", "ann", "bob"), t.Context()
+	must(0, o.ChangeSettings(ctx, referee, club.SettingsChange{Players: club.PlayerSettingsChange{Challenges: new(true), Notices: new(true)}}))
+	ann, bob := must(o.PlayerNamed(ctx, "ann")).ID, must(o.PlayerNamed(ctx, "bob")).ID
+	must(challenges.Issue(ctx, o.Club.Club, club.AsPlayer(ann), challenges.New{Game: "duel", Opponent: "bob"}))
+	must(privacy.Erase(ctx, o.Club.Club, referee, bob, true))
+	if mail := o.last("ann", "has left the club"); strings.Contains(mail.Subject+mail.Body, "bob") {
+		t.Errorf("it names him: %s\n%s", mail.Subject, mail.Body)
+	}
 }

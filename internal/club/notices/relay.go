@@ -38,7 +38,7 @@ func (in *intake) relay() (Intake, error) {
 	if sent, err := in.Store.CountLetters(n.Player, n.Kind, in.Now.Add(-24*time.Hour)); err != nil || sent >= DailyAnswers {
 		return IntakeNoted, err
 	}
-	n.Detail, n.Token, n.Queued = in.ownWords(), club.NewToken()[:tokenLength], in.Now
+	n.Detail, n.Token, n.Queued = ordertext.Hide(in.ownWords()), club.NewToken()[:tokenLength], in.Now
 	if err := in.Store.AddNotice(n); err != nil {
 		return "", err
 	}

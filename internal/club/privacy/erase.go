@@ -115,7 +115,7 @@ func erase(txn *club.Txn, who club.Contact, found mentions) (alias string, err e
 	}
 	err = errors.Join(
 		txn.Store.SavePlayer(store.Player{ID: who.ID, Name: alias, Key: names.Key(alias), Link: club.NewToken(), Erased: true}),
-		retire(txn, who.ID),
+		txn.Store.StepOnLaddersOf(who.ID, store.LadderStep{Kind: store.LadderLeft, Member: store.Party{ID: who.ID}}), // the places won against them stay won
 		txn.Store.DeletePersonalData(who.ID),
 		txn.Store.TouchLabelsOf(who.ID),
 		rewordLetters(txn, who, alias),
@@ -132,18 +132,6 @@ func erase(txn *club.Txn, who club.Contact, found mentions) (alias string, err e
 		}
 	}
 	return alias, errors.Join(err, txn.Log("erase", who.ID))
-}
-
-// retire voids a player's open challenges and takes them off the ladders. The places won against them stay won.
-func retire(txn *club.Txn, player int) error {
-	live, err := txn.Store.LiveChallengesOf(player)
-	for _, ch := range live {
-		if ch.State == store.ChallengeOpen {
-			ch.State, ch.VoidReason = store.ChallengeVoided, store.VoidErased
-			err = errors.Join(err, txn.Store.SettleChallenge(ch))
-		}
-	}
-	return errors.Join(err, txn.Store.StepOnLaddersOf(player, store.LadderStep{Kind: store.LadderLeft, Member: store.Party{ID: player}}))
 }
 
 // forget rewords a title or another text, and drops a note: a note's hash is in the journal, so it cannot be reworded.
