@@ -11,6 +11,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/history"
 	"github.com/arbitre-club/arbitre/internal/club/logo"
+	"github.com/arbitre-club/arbitre/internal/club/played"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/rules/bout"
 )
@@ -34,11 +35,15 @@ func (a *app) showSettings(ctx context.Context, c *club.Club, _ []string) error 
 	if err != nil {
 		return err
 	}
+	games, err := played.By(ctx, c)
+	if err != nil {
+		return err
+	}
 	dir, err := a.dataDir()
 	for _, line := range [][2]string{{"name", s.Name}, {"language", string(s.Language)}, {"zone", s.Zone.String()}, {"folder", dir}} {
 		a.print(locale.M("common.labelled", locale.Text("label", a.p.T("cli_column."+line[0])), locale.Text("text", line[1])))
 	}
-	a.showPlayerSettings(c, s.PlayerSettings)
+	a.showPlayerSettings(c, games, s.PlayerSettings)
 	if s.Paused {
 		a.print(locale.M("cli_club.paused"))
 	}
@@ -46,16 +51,21 @@ func (a *app) showSettings(ctx context.Context, c *club.Club, _ []string) error 
 }
 
 // showPlayerSettings says what differs from a new club.
-func (a *app) showPlayerSettings(c *club.Club, s club.PlayerSettings) {
+func (a *app) showPlayerSettings(c *club.Club, games played.Games, s club.PlayerSettings) {
 	if s.Challenges {
-		budget := cmp.Or(s.ChallengeBudget, c.Games().Budgets().Start)
-		a.print(locale.M("challenge.allowed", locale.Text("days", strconv.Itoa(s.ChallengeDays)), locale.Text("budget", budget.String())))
+		a.print(locale.M("challenge.allowed", locale.Text("days", strconv.Itoa(s.ChallengeDays))))
+		if games.Budgets {
+			a.print(locale.M("challenge.on_budget", locale.Text("budget", cmp.Or(s.ChallengeBudget, c.Games().Budgets().Start).String())))
+		}
 		if s.ChallengePasses != bout.DefaultTerms().Passes {
 			a.print(locale.M("challenge.passes", locale.Count(s.ChallengePasses)))
 		}
 	}
 	if !s.Notices {
 		a.print(locale.M("letter.club_off"))
+		if games.ByMail {
+			a.print(locale.M("letter.club_switch_duels"))
+		}
 	}
 	if !s.Coach {
 		a.print(locale.M("player_settings.coach_off"))

@@ -40,7 +40,7 @@ func (a *app) sumsTable(t club.Tournament, sums []groups.Group) document.Table {
 
 // groupsDocument cuts the standings by a column: its values' totals, then the ranking within each.
 func (a *app) groupsDocument(t club.Tournament, prices seasons.Prices, by string) (document.Document, error) {
-	c, err := t.Groupings().Find(by)
+	c, err := groups.Find(t.Groupings(), by)
 	if err != nil {
 		return document.Document{}, err
 	}

@@ -118,7 +118,7 @@ func decodeObject(data []byte, v reflect.Value, path string) error {
 	}
 	if len(members) > 0 {
 		first := slices.Min(slices.Collect(maps.Keys(members)))
-		return refusal.Invalid("decode.unknown_field", locale.Excerpt("field", path+first), locale.List("known", known)).In(path + first)
+		return refusal.Invalid(locale.Either(len(known) > 0, "decode.unknown_field", "decode.no_fields"), locale.Excerpt("field", path+first), locale.List("known", known)).In(path + first)
 	}
 	return nil
 }

@@ -91,3 +91,10 @@ func TestDecodeNamesTheFieldAndTheValue(t *testing.T) {
 		}
 	}
 }
+
+func TestABodyThatTakesNoFieldSaysSo(t *testing.T) {
+	t.Parallel()
+	if err := jsonapi.Decode([]byte(`{"confirm": true}`), &struct{}{}); err == nil || !strings.Contains(err.Error(), "none is taken here") {
+		t.Errorf("got %v", err)
+	}
+}

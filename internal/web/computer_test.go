@@ -285,6 +285,13 @@ func TestAVisitorBehindAProxyIsNotAtTheComputer(t *testing.T) {
 	}
 }
 
+func TestNoWebSpaceIsNeverSaidToBeUpToDate(t *testing.T) {
+	t.Parallel()
+	if got := newSite(t).organiser().get("/desk/publishing?part=1"); got.status != http.StatusOK || strings.TrimSpace(got.body) != "" {
+		t.Errorf("status %d: %s", got.status, got.body)
+	}
+}
+
 func TestAWebSpaceKeepsItsPasswordAndAsksBeforeATakeOver(t *testing.T) {
 	t.Parallel()
 	s, server := newSite(t), publishtest.Start(t, publish.SFTP)

@@ -360,3 +360,15 @@ func TestAConventionsPages(t *testing.T) {
 	visit("circuit", "/seasons/2026", "Nantes (× 1,5)")
 	s.visitor().get("/seasons/2026").shows(t, "<s>Nantes · rang 2 sur 2", "10 × 1,5 = 15 points</s>")
 }
+
+func TestATotalOfMembersIsMarkedWhileOneOfThemPlays(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	plan := s.club.Plan("open", "battle", terms.Swiss, "Ann", "Bob", "Cy", "Dee")
+	plan.Entries[0].Club = "Lyon"
+	s.club.Create(plan)
+	s.draw("open")
+	if body := s.visitor().get("/t/open/teams?by=club").body; strings.Count(body, `class="pending"`) != 1 {
+		t.Errorf("the total is not marked as provisional: %s", body)
+	}
+}

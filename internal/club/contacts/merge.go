@@ -40,7 +40,7 @@ func MergePlayers(ctx context.Context, c *club.Club, by club.Actor, from, into i
 		if warnings, err = txn.Losing(losses...); err != nil {
 			return err
 		}
-		if err := errors.Join(mergeOpenings(txn, from, into), txn.FollowName(both[0].Name, kept.Name)); err != nil {
+		if err := errors.Join(mergeOpenings(txn, from, into), fillEmptySheets(txn, from, into), txn.FollowName(both[0].Name, kept.Name)); err != nil {
 			return err
 		}
 		brought, err := txn.Store.AddressStates(from)
@@ -81,17 +81,45 @@ func mayMerge(txn *club.Txn, a, b club.Player) error {
 	return err
 }
 
-// mergeOpenings gives one player, in each season where two have an opening, the sum of their points and the higher of each budget.
-func mergeOpenings(txn *club.Txn, from, into int) error {
-	seasons, err := txn.Store.Journals(store.OfSeason)
-	if err != nil {
-		return err
-	}
-	for _, j := range seasons {
-		kept, err := txn.Season(j.Slug)
+// fillEmptySheets hands on a sheet where the other player's was emptied, as removing standing orders leaves it.
+func fillEmptySheets(txn *club.Txn, from, into int) error {
+	return eachSheet(txn, from, into, func(g game.Info, brought, kept store.Sheet) error {
+		if filled(kept) {
+			return nil
+		}
+		return txn.Store.SaveSheet(into, g.ID, brought)
+	})
+}
+
+// eachSheet visits the games in which the first of two players has something kept, with the sheets of both.
+func eachSheet(txn *club.Txn, from, into int, visit func(g game.Info, brought, kept store.Sheet) error) error {
+	for _, g := range txn.Club.Games() {
+		brought, errBrought := txn.Store.Sheet(from, g.Info().ID)
+		kept, errKept := txn.Store.Sheet(into, g.Info().ID)
+		err := cmp.Or(errBrought, errKept)
+		if err == nil && filled(brought) {
+			err = visit(g.Info(), brought, kept)
+		}
 		if err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func filled(s store.Sheet) bool { return s.Values != nil || len(s.StandingOrders) > 0 }
+
+func eachSeason(txn *club.Txn, visit func(club.SeasonJournal) error) error {
+	seasons, err := txn.Store.Journals(store.OfSeason)
+	for i := 0; err == nil && i < len(seasons); i++ {
+		err = txn.InSeason(seasons[i].Slug, visit)
+	}
+	return err
+}
+
+// mergeOpenings gives one player, in each season where two have an opening, the sum of their points and the higher of each budget.
+func mergeOpenings(txn *club.Txn, from, into int) error {
+	return eachSeason(txn, func(kept club.SeasonJournal) error {
 		openings := map[int]season.Opened{}
 		for _, entry := range kept.Season().Entries {
 			if opened, ok := entry.Fact.(season.Opened); ok {
@@ -100,17 +128,13 @@ func mergeOpenings(txn *club.Txn, from, into int) error {
 		}
 		a, b := openings[from], openings[into]
 		if a.Member == 0 || b.Member == 0 {
-			continue
+			return nil
 		}
-		both := season.Opened{
+		return kept.Record(season.Opened{
 			Member: b.Member, Points: a.Points + b.Points,
 			Budget: game.Budget{Attack: max(a.Budget.Attack, b.Budget.Attack), Defence: max(a.Budget.Defence, b.Budget.Defence)},
-		}
-		if err := kept.Record(both); err != nil {
-			return err
-		}
-	}
-	return nil
+		})
+	})
 }
 
 // askAgain keeps a merge from confirming the addresses that it brings to a player.

@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/locale"
+	"github.com/arbitre-club/arbitre/internal/season"
 	"github.com/arbitre-club/arbitre/internal/store"
 )
 
@@ -17,16 +19,25 @@ func mergeLosses(txn *club.Txn, from, into club.Player) ([]locale.Message, error
 	kept, err4 := txn.Store.OutsideIDsOf(into.ID)
 	other, name := locale.Text("other", from.Name), locale.Text("name", into.Name)
 	losses := []locale.Message{locale.M("club.merge_drops_player", other, name)}
-	for _, g := range txn.Club.Games() {
-		dropped, errDropped := txn.Store.Sheet(from.ID, g.Info().ID)
-		stays, errStays := txn.Store.Sheet(into.ID, g.Info().ID)
-		if err := cmp.Or(errDropped, errStays); err != nil {
-			return nil, err
+	err5 := eachSheet(txn, from.ID, into.ID, func(g game.Info, dropped, stays store.Sheet) error {
+		if filled(stays) {
+			key := locale.Either(dropped.StandingOrders != "", "club.merge_drops_standing", "club.merge_drops_sheet")
+			losses = append(losses, locale.M(key, other, name, locale.Sub("game", g.Name())))
 		}
-		if filled(dropped) && filled(stays) {
-			losses = append(losses, locale.M("club.merge_drops_sheet", other, name, locale.Sub("game", g.Info().Name())))
+		return nil
+	})
+	err6 := eachSeason(txn, func(s club.SeasonJournal) error {
+		players := s.Players()
+		for _, event := range s.Season().Outside {
+			placed := func(player int) bool {
+				return slices.ContainsFunc(event.Placings, func(p season.Placing) bool { return players[p.Member] == player })
+			}
+			if placed(from.ID) && placed(into.ID) {
+				losses = append(losses, locale.M("club.merge_drops_placing", locale.Text("title", s.Text(event.Title))))
+			}
 		}
-	}
+		return nil
+	})
 	if between := slices.DeleteFunc(challenges, func(ch store.Challenge) bool { return ch.Other(from.ID).ID != into.ID }); len(between) > 0 {
 		losses = append(losses, locale.M("club.merge_drops_challenges", other, name, locale.Count(len(between))))
 	}
@@ -38,7 +49,5 @@ func mergeLosses(txn *club.Txn, from, into club.Player) ([]locale.Message, error
 	}) {
 		losses = append(losses, locale.M("club.merge_drops_account", other, name))
 	}
-	return losses, cmp.Or(err1, err2, err3, err4)
+	return losses, cmp.Or(err1, err2, err3, err4, err5, err6)
 }
-
-func filled(s store.Sheet) bool { return s.Values != nil || len(s.StandingOrders) > 0 }

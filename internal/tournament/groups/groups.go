@@ -8,7 +8,9 @@ import (
 
 	"github.com/arbitre-club/arbitre/internal/column"
 	"github.com/arbitre-club/arbitre/internal/exact"
+	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/names"
+	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/tournament"
 )
 
@@ -18,6 +20,15 @@ type Group struct {
 	Value  string // as the best of them has it
 	Points exact.Number
 	Rows   []tournament.Standing // best first, ranked among themselves
+}
+
+// Find returns, among the columns that can cut the standings, the one with a typed name.
+func Find(among column.Columns, typed string) (column.Column, error) {
+	c, err := among.Find(typed)
+	if refused, ok := refusal.As(err); ok {
+		return c, refusal.NotFound("groups.no_cut", locale.Excerpt("name", typed)).With(refused.Details...)
+	}
+	return c, err
 }
 
 // By returns the groups of a column, or of [column.Club], by the sum of their points.

@@ -3,6 +3,7 @@ package public
 import (
 	"cmp"
 	"net/url"
+	"slices"
 
 	"github.com/arbitre-club/arbitre/internal/column"
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -41,7 +42,7 @@ func askedColumn(r *page.Request, t view.PublicTournament, otherwise string) (co
 	if name == "" {
 		return column.Column{}, nil
 	}
-	return t.Groupings().Find(name)
+	return groups.Find(t.Groupings(), name)
 }
 
 // askedRankings returns the standings, cut by the column that the query names, and kept to its "value" if it has one.
@@ -72,6 +73,11 @@ type teamsView struct {
 type teamLine struct {
 	groups.Group
 	Members []standingLine
+}
+
+// Pending reports whether the total still lacks a match under way.
+func (l teamLine) Pending() bool {
+	return slices.ContainsFunc(l.Members, func(m standingLine) bool { return m.Pending })
 }
 
 func teamLines(t view.PublicTournament, by column.Column) (lines []teamLine) {
