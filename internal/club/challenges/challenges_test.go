@@ -518,3 +518,22 @@ func TestAChallengeThatWasNeverAcceptedKeepsWhyItIsVoid(t *testing.T) {
 		t.Errorf("once she is erased, it reads %q", ch.VoidNote)
 	}
 }
+
+func TestVoidingAChallengeNamesTheBoutsThatCountedItsWounds(t *testing.T) {
+	t.Parallel()
+	f := newClub(t, "Alix", "Basile")
+	ctx, c := t.Context(), f.Club.Club
+	fight := func(typed string) challenges.Challenge {
+		ch := f.arrange("Alix", challenges.New{Game: "bout", Opponent: "Basile"})
+		dice, err := bouts.ParseDice(typed)
+		f.check(err)
+		f.Must(playing.Play(ctx, c, referee, ch.Tournament, false, club.Move{Match: 1, Move: bouts.Type{Dice: dice}}))
+		return ch
+	}
+	wounding := fight("7 / 7; 7 / 7; 12 4 10 / 1 4 1 / 20") // by a margin of 9
+	fight("12 4 1 / 2 4 12; 12 4 1 / 2 4 12; 12 4 1 / 2 4 12")
+	_, warnings, err := challenges.Void(ctx, c, referee, wounding.ID, "Wrong sheet")
+	if err != nil || len(warnings) != 1 || !strings.Contains(english.Say(warnings[0]), "To review: Basile v Alix") {
+		t.Errorf("got %v, %v", warnings, err)
+	}
+}

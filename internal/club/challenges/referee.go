@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/arbitre-club/arbitre/internal/club"
+	"github.com/arbitre-club/arbitre/internal/club/fighters"
 	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/journal"
 	"github.com/arbitre-club/arbitre/internal/locale"
@@ -13,7 +14,7 @@ import (
 
 // Void makes a challenge count for nothing, whatever has become of it. The reason is public. If it was
 // accepted, one is needed: its friendly is called off, and stays on the record with it.
-// The warnings name what is lost with it.
+// The warnings name what is lost with it, and the bouts that counted its wounds.
 func Void(ctx context.Context, c *club.Club, by club.Actor, id int, reason string) (voided Challenge, warnings []locale.Message, err error) {
 	if err := by.MustReferee(); err != nil {
 		return Challenge{}, nil, err
@@ -34,18 +35,21 @@ func Void(ctx context.Context, c *club.Club, by club.Actor, id int, reason strin
 			}
 			return settle(txn, ch, Voided, club.ChallengeVoided)
 		}
-		ch, warnings, err = callOff(txn, ch, reason)
+		ch, change, err := callOff(txn, ch, reason)
+		if err == nil {
+			warnings, err = fighters.FriendlyNotices(txn, change)
+		}
 		return ch, err
 	})
 	return voided, warnings, err
 }
 
-func callOff(txn *club.Txn, ch Challenge, reason string) (Challenge, []locale.Message, error) {
+func callOff(txn *club.Txn, ch Challenge, reason string) (Challenge, club.Change, error) {
 	change, err := txn.RunAction(ch.Tournament, func(act *club.Action) error { return act.Edit.Cancel(reason) })
 	if err == nil {
 		ch, err = settle(txn, ch, Accepted, club.ChallengeVoided) // it reads as voided until that is undone
 	}
-	return ch, change.Notices, err
+	return ch, change, err
 }
 
 // CallOffFor voids the challenges, open or under way, of a player who is being erased: the clock would otherwise play them out.

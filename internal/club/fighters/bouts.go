@@ -183,6 +183,15 @@ func actOnBout(ctx context.Context, c *club.Club, by club.Actor, ref BoutRef, ac
 	return done, err
 }
 
+// FriendlyNotices returns the notices of a change to a friendly of any game, with those of its wounds if it is a bout.
+func FriendlyNotices(txn *club.Txn, change club.Change) ([]locale.Message, error) {
+	if change.Tournament.Game.Info().ID != bouts.ID || change.Tournament.Match(1) == nil {
+		return change.Notices, nil
+	}
+	done, err := changeOfBout(txn, change, 1)
+	return done.Notices, err
+}
+
 // changeOfBout points out the other bouts that this one's wounds, given or taken
 // away, now put in the wrong.
 func changeOfBout(txn *club.Txn, change club.Change, match int) (BoutChange, error) {

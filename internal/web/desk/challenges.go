@@ -83,11 +83,11 @@ func showChallenge(r *page.Request) error {
 }
 
 func voidChallenge(r *page.Request, number int) error {
-	ch, _, err := challenges.Void(r.Ctx, r.Club, r.Actor, number, r.Text("reason"))
+	ch, warnings, err := challenges.Void(r.Ctx, r.Club, r.Actor, number, r.Text("reason"))
 	if err != nil {
 		return err
 	}
-	return r.Redirect(challengesPath, challenges.Tell(ch))
+	return r.Redirect(challengesPath, append([]locale.Message{challenges.Tell(ch)}, warnings...)...)
 }
 
 func removeRemark(r *page.Request, number int) error {
