@@ -52,7 +52,7 @@ func newLab(ctx context.Context, s size, built string) (*lab, error) {
 		l.built.path = built
 		return l, nil
 	}
-	if out, err := exec.CommandContext(ctx, "go", "build", "-o", l.built.path, "github.com/arbitre-club/arbitre/cmd/arbitre").CombinedOutput(); err != nil {
+	if out, err := exec.CommandContext(ctx, "go", "build", "-ldflags=-s -w", "-o", l.built.path, "github.com/arbitre-club/arbitre/cmd/arbitre").CombinedOutput(); err != nil {
 		return nil, errors.Join(fmt.Errorf("go build: %w: %s", err, out), l.close())
 	}
 	return l, nil

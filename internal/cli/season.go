@@ -81,6 +81,9 @@ func (a *app) seasonDocument(s seasons.Table) document.Document {
 	if counting := s.Settings.TellCounting(); !counting.IsZero() {
 		terms = append(terms, document.Paragraph{Text: a.p.Say(counting)})
 	}
+	for _, warning := range s.Unpriced() {
+		terms = append(terms, document.Paragraph{Text: a.p.Say(warning)})
+	}
 	if s.Budgets {
 		return document.Document{Title: s.Title, Blocks: append([]document.Block{table, document.Paragraph{Text: a.p.Say(s.BudgetTerms)}}, terms...)}
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/arbitre-club/arbitre/internal/club/heroes"
 	"github.com/arbitre-club/arbitre/internal/club/refereeing"
 	"github.com/arbitre-club/arbitre/internal/games/duels"
-	"github.com/arbitre-club/arbitre/internal/server"
+	"github.com/arbitre-club/arbitre/internal/schedule"
 	"github.com/arbitre-club/arbitre/internal/tournament/terms"
 	"github.com/arbitre-club/arbitre/rules/duel"
 )
@@ -47,7 +47,7 @@ func (c *timed) restart()             { c.Club.Club = c.Another() }
 
 func (c *timed) wantTick(doubted bool, closed int) {
 	c.t.Helper()
-	done, err := server.NewKeeper(c.Club.Club, slog.New(slog.DiscardHandler)).Tick(c.t.Context())
+	done, err := (&schedule.Keeper{Club: c.Club.Club, Post: noPost{}, Log: slog.New(slog.DiscardHandler)}).Tick(c.t.Context())
 	if err != nil || done.DateDoubted != doubted || done.Closed != closed {
 		c.t.Fatalf("doubted %t, closed %d, want %t and %d (%v)", done.DateDoubted, done.Closed, doubted, closed, err)
 	}

@@ -12,7 +12,7 @@ import (
 // Adjustment words an adjustment's figure with its reason.
 func (l Labels) Adjustment(a facts.Adjusted) locale.Message {
 	size := exact.Max(a.Points, a.Points.Times(-1))
-	return locale.M(locale.Either(a.Points.Sign() > 0, "adjust.added", "adjust.taken"), locale.Exact("points", size), locale.Text("reason", l.Text(a.Reason)))
+	return locale.M(locale.Either(a.Points.Sign() > 0, "adjust.added", "adjust.taken"), locale.Exact("points", size), locale.Text("reason", l.Reason(a.Reason)))
 }
 
 // Adjust changes an entrant's total, where points rank.

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"maps"
 
 	"github.com/arbitre-club/arbitre/internal/column"
@@ -23,6 +24,9 @@ func (l Labels) Name(entrant int) string { return l.Names[entrant] }
 
 // Text returns a note's text, or "" for no note or an erased one.
 func (l Labels) Text(note journal.Note) string { return l.Texts[note] }
+
+// Reason is [Labels.Text] for a sentence that would end in the air without it: an erased reason leaves a mark.
+func (l Labels) Reason(note journal.Note) string { return cmp.Or(l.Text(note), "[…]") }
 
 // NamesOf returns some entrants' names.
 func (l Labels) NamesOf(entrants []int) (names []string) {

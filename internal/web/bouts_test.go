@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/arbitre-club/arbitre/internal/club/fighters"
+	"github.com/arbitre-club/arbitre/internal/tournament/terms"
 	"github.com/arbitre-club/arbitre/internal/web/browsertest"
 	"github.com/arbitre-club/arbitre/internal/web/page"
 )
@@ -155,4 +156,15 @@ func TestTheButtonDecidesAndNoPanelHidesAValue(t *testing.T) {
 
 	const unticked = "a_name=Aude&a_strength=1&b_name=Roland&date=2027-01-01&how=announce"
 	s.organiser().sends("/desk/bouts", unticked, http.StatusConflict, "oui devient non")
+}
+
+func TestAnErasedReasonLeavesAMark(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.create("lices", "bout", terms.RoundRobin, "Athos", "Porthos")
+	s.organiser().acted("/desk/t/lices/cancel", url.Values{"reason": {"Athos est malade"}})
+	s.organiser().acted("/desk/players/1/erase", url.Values{"confirm": {"1"}})
+	b := s.tab()
+	b.Open("/t/lices")
+	b.See("Motif : […]")
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -193,5 +194,25 @@ func TestAFriendlyIsHeldToo(t *testing.T) {
 	s.missMail()
 	if got := strings.Count(s.organiser().get("/desk").body, "Clôture suspendue"); got != 4 {
 		t.Errorf("%d holds are shown, want two for each duel", got)
+	}
+}
+
+func TestTheToDoListSaysWhenMoreMessagesWait(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	plan := s.club.Plan("coupe", "duel", terms.Knockout, cast(16)...)
+	for i := range plan.Entries {
+		plan.Entries[i].Addresses = []string{"h" + strconv.Itoa(i) + "@example.org"}
+	}
+	s.club.Create(plan)
+	s.draw("coupe")
+	for i := range 11 {
+		call, _, err := notices.ClaimMail(t.Context(), s.club.Club, club.Terminal())
+		s.check(err)
+		_, err = notices.ReceiveMail(t.Context(), s.club.Club, club.Terminal(), []byte("From: "+call.To+"\nSubject: Re: ["+call.Token+"]\n\nQuand ?"), s.club.Now())
+		s.check(err)
+		if said := strings.Contains(s.organiser().get("/desk").body, "autres messages de joueurs"); said != (i == 10) {
+			t.Errorf("with %d messages, more are said to wait: %t", i+1, said)
+		}
 	}
 }

@@ -87,6 +87,8 @@ func TestAFormulaThatFailsOnALargeFieldIsToldOf(t *testing.T) {
 	event := circuit.Event{Title: "Nice", Field: 65, Placings: []circuit.Placing{{Name: "P0", Rank: 1}}}
 	notices, err := circuit.Import(ctx, c.Club, referee, "2026", event, true)
 	told("the import", notices, err)
+	table, err := seasons.TableOf(ctx, c.Club, "2026")
+	told("the table", table.Unpriced(), err)
 
 	c.Must(refereeing.Draw(ctx, c.Club, referee, "open", time.Time{}))
 	change, err := club.RefereeAction(ctx, c.Club, referee, "open", func(act *club.Action) (err error) {

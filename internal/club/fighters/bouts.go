@@ -82,7 +82,7 @@ func (b Bout) Outcome() locale.Message {
 	t, m := b.Tournament, b.Match
 	switch {
 	case t.Cancelled != nil:
-		return locale.M("friendly.voided", locale.Text("reason", t.Labels.Text(t.Cancelled.Reason)))
+		return locale.M("friendly.voided", locale.Text("reason", t.Labels.Reason(t.Cancelled.Reason)))
 	case b.overruled():
 		return m.Summary(t.Labels)
 	default:

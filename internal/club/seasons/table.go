@@ -26,6 +26,19 @@ type Table struct {
 	BudgetTerms locale.Message // what becomes of them
 }
 
+// Unpriced warns if the season's formula has no value for some of its results.
+func (s Table) Unpriced() []locale.Message {
+	var failed []season.Result
+	for _, r := range s.Rows {
+		for i := range s.Events {
+			if r.Earned[i].Failed {
+				failed = append(failed, r.Earned[i])
+			}
+		}
+	}
+	return s.Settings.Unpriced(failed)
+}
+
 // An Event is something that counts in a season.
 type Event struct {
 	ID, Title string

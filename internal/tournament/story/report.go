@@ -61,5 +61,5 @@ func Reports(t *tournament.Tournament, p *locale.Printer, labels tournament.Labe
 }
 
 func tellCancelled(c facts.Cancelled, labels tournament.Labels) locale.Message {
-	return locale.M("history.cancelled", locale.Text("reason", labels.Text(c.Reason)))
+	return locale.M("history.cancelled", locale.Text("reason", labels.Reason(c.Reason)))
 }

@@ -88,14 +88,15 @@ func mailTasks(r *page.Request) (tasks []view.Task, err error) {
 	if mailbox.Parked > 0 {
 		tasks = append(tasks, view.Task{Text: locale.M("outbox.parked", locale.Count(mailbox.Parked)), Detail: locale.M("outbox.parked_help"), Action: outbox})
 	}
+	replies := view.TaskAction{Label: locale.M("mail_page.replies"), URL: "/desk/mail/replies"}
 	for _, u := range mailbox.Unfetched {
-		tasks = append(tasks, view.Task{
-			Text: notices.DescribeUnfetched(u), Detail: locale.M("unfetched.help"), Tone: page.ToneWarn,
-			Action: view.TaskAction{Label: locale.M("mail_page.replies"), URL: "/desk/mail/replies"},
-		})
+		tasks = append(tasks, view.Task{Text: notices.DescribeUnfetched(u), Detail: locale.M("unfetched.help"), Tone: page.ToneWarn, Action: replies})
 	}
-	unread, err := notices.Unread(r.Ctx, r.Club, r.Actor, club.Page{Limit: unreadShown})
-	for _, a := range unread {
+	unread, err := notices.Unread(r.Ctx, r.Club, r.Actor, club.Page{Limit: unreadShown + 1})
+	for i, a := range unread {
+		if i == unreadShown {
+			return append(tasks, view.Task{Text: locale.M("mail_page.more_wrote"), Tone: page.ToneWarn, Action: replies}), err
+		}
 		tasks = append(tasks, view.Task{
 			Text: locale.M("mail_page.wrote", locale.Text("name", a.Hero), locale.Time("received", a.Received)), Detail: locale.Verbatim(a.Words), Tone: page.ToneWarn,
 			Action: view.TaskAction{Label: locale.M("mail_page.mark_read"), URL: "/desk/mail/replies/" + strconv.Itoa(a.ID) + "/read", Post: true},

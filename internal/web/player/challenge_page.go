@@ -66,7 +66,7 @@ func (data *challengeView) addMatch(r *page.Request) error {
 	line := t.LineOf(m)
 	data.Public, data.Report = line.URL, t.Report(r.Printer, m)
 	if t.Cancelled != nil {
-		data.Summary = locale.M("friendly.voided", locale.Text("reason", t.Labels.Text(t.Cancelled.Reason)))
+		data.Summary = locale.M("friendly.voided", locale.Text("reason", t.Labels.Reason(t.Cancelled.Reason)))
 		return nil
 	}
 	for i, attempt := range slices.Backward(m.Attempts) {
