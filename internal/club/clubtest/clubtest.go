@@ -31,7 +31,10 @@ type Club struct {
 // on PostgreSQL if ARBITRE_TEST_DATABASE_URL names a server.
 func New(t testing.TB, configure ...func(*club.Config)) *Club {
 	t.Helper()
-	c := Unopened(t)
+	c := placed(t)
+	if server := os.Getenv(pgtest.Variable); server != "" {
+		c.Config.DatabaseURL = pgtest.Migrated(t, server, func(address string) error { return migrate(c.Config.Dir, address) })
+	}
 	for _, change := range configure {
 		change(&c.Config)
 	}
@@ -47,13 +50,19 @@ func New(t testing.TB, configure ...func(*club.Config)) *Club {
 // Unopened returns the place and the clock of a club that has yet to be made.
 func Unopened(t testing.TB) *Club {
 	t.Helper()
+	c := placed(t)
+	c.Config.DatabaseURL = pgtest.Schema(t, os.Getenv(pgtest.Variable))
+	return c
+}
+
+func placed(t testing.TB) *Club {
+	t.Helper()
 	c := &Club{t: t, now: time.Date(2026, time.March, 2, 11, 0, 0, 0, time.UTC)}
 	c.Config = club.Config{Dir: t.TempDir(), Games: games.All(nil), Readers: []club.Reader{ladders.Reader(), ratings.Reader(), notices.Reader()}, Random: luckOf(t), Now: func() time.Time {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		return c.now
 	}}
-	c.Config.DatabaseURL = pgtest.Schema(t, os.Getenv(pgtest.Variable))
 	return c
 }
 

@@ -21,11 +21,7 @@ var emptyDatabase = sync.OnceValues(func() ([]byte, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	db, err := store.Open(context.Background(), dir, "")
-	if err != nil {
-		return nil, err
-	}
-	if err := db.Close(); err != nil {
+	if err := migrate(dir, ""); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(filepath.Join(dir, store.FileName))
@@ -34,4 +30,12 @@ var emptyDatabase = sync.OnceValues(func() ([]byte, error) {
 func copyEmptyDatabase(dir string) error {
 	file, err := emptyDatabase()
 	return errors.Join(err, os.WriteFile(filepath.Join(dir, store.FileName), file, 0o600))
+}
+
+func migrate(dir, databaseURL string) error {
+	db, err := store.Open(context.Background(), dir, databaseURL)
+	if err != nil {
+		return err
+	}
+	return db.Close()
 }

@@ -36,24 +36,38 @@ func Schema(t testing.TB, server string) string {
 	if server == "" {
 		return ""
 	}
-	name := "test_" + strings.ToLower(rand.Text())
-	execute(t, server, "CREATE SCHEMA "+name)
-	t.Cleanup(func() { execute(t, server, "DROP SCHEMA "+name+" CASCADE") })
+	name := newName()
+	executeOn(t, server, "CREATE SCHEMA "+name)
+	t.Cleanup(func() { executeOn(t, server, "DROP SCHEMA "+name+" CASCADE") })
 	if strings.Contains(server, "?") {
 		return server + "&search_path=" + name
 	}
 	return server + "?search_path=" + name
 }
 
-func execute(t testing.TB, url, statement string) {
+func newName() string { return "test_" + strings.ToLower(rand.Text()) }
+
+// These three use no test's context, which has ended by the time of a clean-up.
+
+func connect(t testing.TB, server string) *pgx.Conn {
 	t.Helper()
-	ctx := context.WithoutCancel(t.Context()) // which has ended by the time of a clean-up
-	conn, err := pgx.Connect(ctx, url)
+	conn, err := pgx.Connect(context.Background(), server)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer conn.Close(ctx)
-	if _, err := conn.Exec(ctx, statement); err != nil {
+	return conn
+}
+
+func execute(t testing.TB, conn *pgx.Conn, statement string) {
+	t.Helper()
+	if _, err := conn.Exec(context.Background(), statement); err != nil {
 		t.Fatal(err)
 	}
+}
+
+func executeOn(t testing.TB, server, statement string) {
+	t.Helper()
+	conn := connect(t, server)
+	defer conn.Close(context.Background())
+	execute(t, conn, statement)
 }
