@@ -137,7 +137,7 @@ func TestAMergeAsksAboutWhatItDropsAndOnlyIfItCanBeMade(t *testing.T) {
 			desk.sends("/desk/fighters", "name=Brice&strength=2", http.StatusSeeOther)
 		}
 		asked := desk.sends("/desk/players/"+player+"/merge", "other=Chloé", http.StatusConflict, "ne peut pas être défaite")
-		if strings.Contains(asked.body, "gardait pour Chloé") != dropped {
+		if strings.Contains(asked.body, "celle de Chloé est supprimée") != dropped {
 			t.Errorf("into player %s, a sheet is dropped: %t", player, dropped)
 		}
 	}
