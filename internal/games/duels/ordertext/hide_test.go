@@ -10,6 +10,8 @@ func TestHideCutsWhatMayBeOrders(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
 		"56343 / 34515":                        "[…]",
+		"05/06/03/04/03 et 03/04/05/01/05 ?":   "[…] ?",
+		"Et 10/02/03/04/02 ?":                  "Et […] ?",
 		"Et 56343 ?":                           "Et […] ?",
 		"5a 6a 3a 4a 3a contre 3d 4d 5d 1d 5d": "[…]d",
 		"Je joue Cinq six un quatre cinq ?":    "Je joue […] ?",
