@@ -49,6 +49,7 @@ type Info struct {
 	Tables      bool // played face to face: a deadline is the round's clock, and closes nothing
 	OwnPoints   bool // a match that is played gives its own points, whatever a win is worth
 	Sealed      bool // moves stay secret until both are in, so it matters who can read the club's secrets
+	Register    bool // its friendlies are listed in a register, and go by their number there
 	Correctable bool // the referee may make a move in a match that is already decided
 }
 

@@ -6,11 +6,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/arbitre-club/arbitre/internal/game"
-	"github.com/arbitre-club/arbitre/internal/games/bouts"
-
 	"github.com/arbitre-club/arbitre/internal/club"
 	"github.com/arbitre-club/arbitre/internal/club/played"
+	"github.com/arbitre-club/arbitre/internal/game"
 	"github.com/arbitre-club/arbitre/internal/locale"
 	"github.com/arbitre-club/arbitre/internal/refusal"
 	"github.com/arbitre-club/arbitre/internal/store"
@@ -51,7 +49,7 @@ func openFriendly(txn *club.Txn, ch Challenge) (int, error) {
 	n := club.NewTournament{
 		Game: ch.Game, Budget: txn.Settings.ChallengeBudget, Entries: []club.Entry{{Name: ch.Challenger.Name}, {Name: ch.Opponent.Name}},
 	}
-	if ch.Game != bouts.ID { // a bout goes by its number in the register of friendlies, and by no other
+	if !g.Info().Register {
 		n.Title = txn.Printer().T("challenge.title", locale.Int("number", ch.ID))
 	}
 	if slices.ContainsFunc(g.Info().Options, func(option game.Field) bool { return option.Name == "passes" }) {

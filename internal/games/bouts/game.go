@@ -48,6 +48,7 @@ func (g Game) Info() game.Info {
 		Rulebook: g.text, RulebookTitle: names.Clean(g.Rules().Title), Variant: g.variant(),
 		Scoring:    game.Scoring{Win: exact.Whole(3), Tie: exact.Whole(1), Bye: exact.Whole(3)},
 		KeepsSheet: true,
+		Register:   true,
 		Pages:      pages,
 	}
 }
