@@ -80,6 +80,7 @@ type Filter struct {
 	States   []tournament.State
 	Game     string
 	SeasonID int
+	Applied  bool // only those with an application
 }
 
 // Summaries returns the tournaments that a filter picks, newest first.
@@ -94,6 +95,9 @@ func (t *Tx) Summaries(f Filter, page Page) ([]Summary, error) {
 	}
 	if f.SeasonID != 0 {
 		where += bind(&args, ` AND t.season_id = ?`, f.SeasonID)
+	}
+	if f.Applied {
+		where += ` AND t.journal_id IN (SELECT journal_id FROM applications)`
 	}
 	return all(t, summaryColumns, selectSummaries+where+` ORDER BY t.journal_id DESC`+page.sql(), args...)
 }

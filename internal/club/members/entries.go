@@ -98,11 +98,14 @@ func openingOf(txn *club.Txn, journalID int, p store.Player) (Opening, error) {
 // WaitingLists lists the tournaments, not yet over, in which the player waits for a place, whether or not they still take sign-ups.
 func WaitingLists(ctx context.Context, c *club.Club, id int) ([]club.Summary, error) {
 	return club.Glance(ctx, c, func(txn *club.Txn) (lists []club.Summary, err error) {
+		asked, err := signups.WaitingIn(txn, id)
+		if len(asked) == 0 {
+			return nil, err
+		}
 		player, err := txn.Player(id)
 		if err != nil {
 			return nil, err
 		}
-		asked, err := signups.WaitingIn(txn, player)
 		for _, summary := range asked {
 			t, err := txn.Tournament(summary.ID)
 			if err != nil {

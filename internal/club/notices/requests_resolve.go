@@ -101,11 +101,7 @@ func (in *intake) tournamentFor(player int, w words) (option, error) {
 
 // withWaitingLists adds the tournaments that a player waits to enter.
 func (in *intake) withWaitingLists(options []option, player int) ([]option, error) {
-	p, err := in.Player(player)
-	if err != nil {
-		return nil, err
-	}
-	awaited, err := signups.WaitingIn(in.Txn, p)
+	awaited, err := signups.WaitingIn(in.Txn, player)
 	for _, t := range awaited {
 		if o := (option{t.ID, t.Title}); !slices.Contains(options, o) {
 			options = append(options, o)

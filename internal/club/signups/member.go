@@ -47,8 +47,16 @@ func WaitsForAPlace(txn *club.Txn, t club.Tournament, p store.Player) (bool, err
 }
 
 // WaitingIn returns the tournaments, not yet over, for which a sign-up in a player's name waits.
-func WaitingIn(txn *club.Txn, p store.Player) (found []club.Summary, err error) {
-	live, err := txn.Store.Summaries(store.Filter{States: []tournament.State{tournament.Planned, tournament.Running}}, club.Page{})
+// Every private page asks, so it takes one query while nobody waits.
+func WaitingIn(txn *club.Txn, player int) (found []club.Summary, err error) {
+	live, err := txn.Store.Summaries(store.Filter{States: []tournament.State{tournament.Planned, tournament.Running}, Applied: true}, club.Page{})
+	if len(live) == 0 {
+		return nil, err
+	}
+	p, err := txn.Player(player)
+	if err != nil {
+		return nil, err
+	}
 	for _, t := range live {
 		waiting, err := txn.Store.Applications(t.JournalID)
 		if err != nil {
