@@ -275,13 +275,18 @@ func TestWhatIsReportedIsShownToThoseWhoMustAct(t *testing.T) {
 func TestTheWorkingIsNotCutOff(t *testing.T) {
 	t.Parallel()
 	s := newWeekend(t)
-	army := club.Profile{Sheet: game.Values{"army": "Égyptiens du Nouvel Empire tardif", "total": "68.5"}}
+	army := club.Profile{Sheet: game.Values{"army": "Égyptiens ptolémaïques du Nouvel Empire", "total": "68.5"}}
 	s.club.Must(refereeing.Amend(t.Context(), s.club.Club, club.Terminal(), "open", s.atTable(1).Sides[1], army))
+	army.Sheet["army"] = "Bourguignons"
+	s.club.Must(refereeing.Amend(t.Context(), s.club.Club, club.Terminal(), "open", s.atTable(1).Sides[0], army))
 	b := s.organiserBrowser()
 	b.Open("/desk/t/open/slips")
 	b.Press("1", enterKey, "12,5", nextArmy, "24")
 	b.See("Nouvel Empire")
-	if browsertest.Eval[bool](b, `[...document.querySelectorAll(".working, .working *")].some((e) => e.clientWidth > 1 && e.scrollWidth > e.clientWidth)`) {
-		t.Error("the working is wider than its card")
+	for _, width := range []int64{1280, 360} {
+		b.Resize(width, 800)
+		if browsertest.Eval[bool](b, `[...document.querySelectorAll(".working, .working *")].some((e) => e.clientWidth > 1 && e.scrollWidth > e.clientWidth)`) {
+			t.Errorf("at %d px, the working is wider than its card", width)
+		}
 	}
 }
