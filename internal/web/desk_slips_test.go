@@ -277,7 +277,7 @@ func TestTheWorkingIsNotCutOff(t *testing.T) {
 	s := newWeekend(t)
 	army := club.Profile{Sheet: game.Values{"army": "Égyptiens ptolémaïques du Nouvel Empire", "total": "68.5"}}
 	s.club.Must(refereeing.Amend(t.Context(), s.club.Club, club.Terminal(), "open", s.atTable(1).Sides[1], army))
-	army.Sheet["army"] = "Bourguignons"
+	army.Sheet["army"] = "Constantinopolitains"
 	s.club.Must(refereeing.Amend(t.Context(), s.club.Club, club.Terminal(), "open", s.atTable(1).Sides[0], army))
 	b := s.organiserBrowser()
 	b.Open("/desk/t/open/slips")
